@@ -1,0 +1,1 @@
+analysis_dep = declare_dependency(include_directories: '.', dependencies: experiment_dep)

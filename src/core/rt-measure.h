@@ -1,0 +1,64 @@
+/* What a system measures, and how that is summarised, tested and plotted. The store, the tables
+ * and the figures work from these declarations alone. Labels, units and help are N_() strings. */
+#pragma once
+
+#include <glib.h>
+
+#define RT_MAX_MEASURES 16
+
+typedef enum {
+    RT_MEASURE_REAL,  /* NaN where it has no value */
+    RT_MEASURE_SHARE, /* a real from 0 to 1, shown as a percentage */
+    RT_MEASURE_COUNT,
+    RT_MEASURE_YES_NO, /* 0 or 1; its mean is a rate, shown as a percentage */
+} RtMeasureType;
+
+typedef struct {
+    const char *key;
+    RtMeasureType type;
+    const char *label;
+    const char *unit; /* nullable */
+    const char *help;
+
+    /* For outcomes that the tests table compares, else NULL: a difference in words, with one %s
+     * for its size, such as "catches %s points more often". */
+    const char *more_phrase;
+    const char *less_phrase;
+} RtMeasure;
+
+typedef enum {
+    RT_STATISTIC_SUM,
+    RT_STATISTIC_MEAN,
+    RT_STATISTIC_LOW, /* of the mean's 95% interval: Wilson's for yes/no, else Student's */
+    RT_STATISTIC_HIGH,
+    RT_STATISTIC_SD,
+    RT_STATISTIC_MEDIAN,
+} RtStatistic;
+
+/* One column of the summary table. */
+typedef struct {
+    const char *key;
+    const char *label;
+    guint outcome;
+    RtStatistic statistic;
+} RtSummaryColumn;
+
+typedef enum {
+    RT_FIGURE_BY_PARAMETER, /* an outcome's mean and interval against a swept parameter */
+    RT_FIGURE_EVENT_CURVE,  /* the share of runs whose event has come by each time */
+    RT_FIGURE_EVENT_TIMES,  /* distributions of that time, with the runs that had no event */
+    RT_FIGURE_HEATMAP,      /* an outcome's mean over two swept parameters */
+    RT_FIGURE_BY_STEP,      /* step measures, their mean and interval over runs, against the step */
+    RT_FIGURE_TRAJECTORY,   /* the paths of one run, recomputed */
+} RtFigureShape;
+
+typedef struct {
+    const char *key;
+    const char *label;
+    RtFigureShape shape;
+    const char *axis_label; /* of the value, without the unit */
+
+    /* Keys of outcomes, or of step measures for RT_FIGURE_BY_STEP; the second is nullable. For the
+     * event shapes: the time, then the yes/no outcome that says whether the event came. */
+    const char *measures[2];
+} RtFigureKind;

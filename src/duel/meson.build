@@ -1,0 +1,1 @@
+duel_dep = declare_dependency(include_directories: '.', dependencies: core_dep)

@@ -1,0 +1,1 @@
+pursuit_dep = declare_dependency(include_directories: '.', dependencies: core_dep)
