@@ -1,0 +1,17 @@
+/* Rows as CSV: RFC 4180, UTF-8, the same bytes in every locale. */
+#pragma once
+
+#include "rt-row.h"
+
+#include <gio/gio.h>
+
+/* Gives its rows, header first, to @sink. */
+typedef gboolean (*RtRowSource)(RtRowSink *sink, gpointer data, GError **error);
+
+/* Writes the rows of @source to @stream, which stays open. */
+gboolean rt_csv_write(GOutputStream *stream, RtRowSource source, gpointer data,
+                      GCancellable *cancellable, GError **error);
+
+/* The same to @path, through rt_export_write(). */
+gboolean rt_csv_export(const char *path, const char *const *inputs, RtRowSource source,
+                       gpointer data, GCancellable *cancellable, GError **error);

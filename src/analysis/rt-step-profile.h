@@ -1,0 +1,18 @@
+/* The step measures of one cell, aggregated over its runs for each slice or round. Immutable. */
+#pragma once
+
+#include "rt-dataset.h"
+
+typedef struct RtStepProfile RtStepProfile;
+
+/* Streams the steps of the runs that @dataset holds from their files. It blocks: a window calls it
+ * on a worker. Returns an RtStepProfile for each cell, in an array that owns them. */
+GPtrArray *rt_step_profiles_load(const RtDataset *dataset, GCancellable *cancellable,
+                                 GError **error);
+
+/* The steps of the longest run. */
+guint rt_step_profile_get_n_steps(const RtStepProfile *profile);
+
+/* The moments of a step measure over the runs that reached @step (from 1) and had a value there.
+ * rt_moments_estimate() gives their mean and interval. */
+const RtMoments *rt_step_profile_get(const RtStepProfile *profile, guint step, guint measure);
