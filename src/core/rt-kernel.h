@@ -21,15 +21,21 @@ gboolean rt_kernel_is_available(RtKernel kernel);
  * initialises an array of their addresses that RtKernel indexes. */
 #if defined(__x86_64__)
 #define RT_KERNEL_DECLARE(type, name) extern type name##_scalar, name##_avx2, name##_avx512
-#define RT_KERNEL_TABLE(name)                                                \
-    {                                                                        \
+#define RT_KERNEL_TABLE(name)                                                 \
+    {                                                                         \
         [RT_KERNEL_SCALAR] = &name##_scalar, [RT_KERNEL_AVX2] = &name##_avx2, \
-        [RT_KERNEL_AVX512] = &name##_avx512                                  \
+        [RT_KERNEL_AVX512] = &name##_avx512                                   \
     }
 #elif defined(__aarch64__)
 #define RT_KERNEL_DECLARE(type, name) extern type name##_scalar, name##_neon
-#define RT_KERNEL_TABLE(name) {[RT_KERNEL_SCALAR] = &name##_scalar, [RT_KERNEL_NEON] = &name##_neon}
+#define RT_KERNEL_TABLE(name)                                                \
+    {                                                                        \
+        [RT_KERNEL_SCALAR] = &name##_scalar, [RT_KERNEL_NEON] = &name##_neon \
+    }
 #else
 #define RT_KERNEL_DECLARE(type, name) extern type name##_scalar
-#define RT_KERNEL_TABLE(name) {[RT_KERNEL_SCALAR] = &name##_scalar}
+#define RT_KERNEL_TABLE(name)               \
+    {                                       \
+        [RT_KERNEL_SCALAR] = &name##_scalar \
+    }
 #endif

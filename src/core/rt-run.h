@@ -24,7 +24,8 @@ void rt_run_free(RtRun *run);
 
 gboolean rt_run_is_finished(const RtRun *run);
 
-/* Plays one slice or round of an unfinished run. Fails only if cancelled; the run can then only
+/* Plays one slice or round of an unfinished run. Fails only if cancelled or if a replayed log
+ * holds a change that is not allowed; the run can then only
  * be freed. */
 gboolean rt_run_step(RtRun *run, GError **error);
 

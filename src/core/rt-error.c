@@ -1,0 +1,3 @@
+#include "rt-error.h"
+
+G_DEFINE_QUARK(rt_error, rt_error)

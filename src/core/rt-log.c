@@ -1,0 +1,171 @@
+/* As bytes: "RTLG", a 32-bit format version, then one record for each change: an 8-bit channel,
+ * a 32-bit time and a binary64 value, little-endian. */
+#include "rt-log.h"
+
+#include "rt-error.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+#include <string.h>
+
+#define MAGIC "RTLG"
+#define MAGIC_SIZE 4
+#define FORMAT_VERSION 1
+#define HEADER_SIZE 8
+#define RECORD_SIZE 13
+
+typedef struct {
+    guint32 time;
+    double value;
+} Change;
+
+struct RtLog {
+    GArray *channels[RT_N_CHANNELS]; /* of Change, in order of time; NULL until first used */
+};
+
+RtLog *rt_log_new(void)
+{
+    return g_new0(RtLog, 1);
+}
+
+void rt_log_free(RtLog *log)
+{
+    if (log == NULL)
+        return;
+    for (guint channel = 0; channel < RT_N_CHANNELS; channel++)
+        g_clear_pointer(&log->channels[channel], g_array_unref);
+    g_free(log);
+}
+
+gboolean rt_log_is_empty(const RtLog *log)
+{
+    for (guint channel = 0; channel < RT_N_CHANNELS; channel++) {
+        if (log->channels[channel] != NULL)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static Change *get_last_change(const RtLog *log, guint channel)
+{
+    GArray *changes = log->channels[channel];
+
+    return changes != NULL ? &g_array_index(changes, Change, changes->len - 1) : NULL;
+}
+
+static gboolean can_put(const RtLog *log, guint channel, guint32 time, double value)
+{
+    if (channel >= RT_N_CHANNELS || !isfinite(value))
+        return FALSE;
+
+    const Change *last = get_last_change(log, channel);
+    return last == NULL || last->time <= time;
+}
+
+void rt_log_put(RtLog *log, guint channel, guint32 time, double value)
+{
+    g_return_if_fail(can_put(log, channel, time, value));
+
+    Change change = {time, value};
+    Change *last = get_last_change(log, channel);
+
+    if (last == NULL)
+        log->channels[channel] = g_array_new(FALSE, FALSE, sizeof(Change));
+    if (last != NULL && last->time == time)
+        *last = change;
+    else if (last == NULL || last->value != value || signbit(last->value) != signbit(value))
+        g_array_append_val(log->channels[channel], change);
+}
+
+double rt_log_get(const RtLog *log, guint channel, guint32 time, double fallback)
+{
+    g_return_val_if_fail(channel < RT_N_CHANNELS, fallback);
+
+    const GArray *changes = log->channels[channel];
+    if (changes == NULL)
+        return fallback;
+
+    guint low = 0;
+    for (guint high = changes->len; low < high;) {
+        guint middle = low + (high - low) / 2;
+        if (g_array_index(changes, Change, middle).time <= time)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low > 0 ? g_array_index(changes, Change, low - 1).value : fallback;
+}
+
+static void write_number(GByteArray *bytes, guint64 number, guint size)
+{
+    guint64 little = GUINT64_TO_LE(number);
+
+    g_byte_array_append(bytes, (const guint8 *)&little, size);
+}
+
+static guint64 read_number(const guint8 *bytes, guint size)
+{
+    guint64 little = 0;
+
+    memcpy(&little, bytes, size);
+    return GUINT64_FROM_LE(little);
+}
+
+GBytes *rt_log_to_bytes(const RtLog *log)
+{
+    GByteArray *bytes = g_byte_array_new();
+
+    g_byte_array_append(bytes, (const guint8 *)MAGIC, MAGIC_SIZE);
+    write_number(bytes, FORMAT_VERSION, 4);
+    for (guint channel = 0; channel < RT_N_CHANNELS; channel++) {
+        const GArray *changes = log->channels[channel];
+        for (guint i = 0; changes != NULL && i < changes->len; i++) {
+            const Change *change = &g_array_index(changes, Change, i);
+            guint64 bits;
+
+            memcpy(&bits, &change->value, sizeof bits);
+            write_number(bytes, channel, 1);
+            write_number(bytes, change->time, 4);
+            write_number(bytes, bits, 8);
+        }
+    }
+    return g_byte_array_free_to_bytes(bytes);
+}
+
+static gboolean read_records(RtLog *log, const guint8 *bytes, gsize size)
+{
+    if (size % RECORD_SIZE != 0)
+        return FALSE;
+
+    for (const guint8 *record = bytes; record < bytes + size; record += RECORD_SIZE) {
+        guint32 time = (guint32)read_number(record + 1, 4);
+        guint64 bits = read_number(record + 5, 8);
+        double value;
+
+        memcpy(&value, &bits, sizeof value);
+        if (!can_put(log, record[0], time, value))
+            return FALSE;
+        rt_log_put(log, record[0], time, value);
+    }
+    return TRUE;
+}
+
+RtLog *rt_log_parse(GBytes *bytes, GError **error)
+{
+    gsize size = 0;
+    const guint8 *data = g_bytes_get_data(bytes, &size);
+    gboolean has_header = size >= HEADER_SIZE && memcmp(data, MAGIC, MAGIC_SIZE) == 0;
+    guint64 version = has_header ? read_number(data + MAGIC_SIZE, 4) : 0;
+    g_autoptr(RtLog) log = rt_log_new();
+
+    if (version > FORMAT_VERSION) {
+        g_set_error(error, RT_ERROR, RT_ERROR_NEWER,
+                    _("The run’s input log is from a newer version of RtEvo"));
+        return NULL;
+    }
+    if (version == 0 || !read_records(log, data + HEADER_SIZE, size - HEADER_SIZE)) {
+        g_set_error(error, RT_ERROR, RT_ERROR_DAMAGED, _("The run’s input log is damaged"));
+        return NULL;
+    }
+    return g_steal_pointer(&log);
+}

@@ -1,0 +1,114 @@
+#include "rt-math.h"
+
+#include <glib.h>
+#include <math.h>
+#include <string.h>
+
+#define LN_2 0.69314718055994530942
+#define SQRT_2 1.41421356237309504880
+
+#define EXPONENT_BIAS 1023
+#define MANTISSA_BITS 52
+
+#define POLYNOMIAL(x, coefficients) evaluate((x), (coefficients), G_N_ELEMENTS(coefficients))
+
+/* Horner's rule; the constant term comes first. */
+static inline double evaluate(double x, const double *coefficients, gsize count)
+{
+    double sum = coefficients[count - 1];
+
+#pragma GCC unroll 12
+    for (gsize i = count - 1; i > 0; i--)
+        sum = sum * x + coefficients[i - 1];
+    return sum;
+}
+
+static inline gint64 round_half_away(double x)
+{
+    return (gint64)(x + copysign(0.5, x));
+}
+
+static inline double power_of_two(gint64 exponent)
+{
+    guint64 bits = (guint64)(exponent + EXPONENT_BIAS) << MANTISSA_BITS;
+    double power;
+
+    memcpy(&power, &bits, sizeof power);
+    return power;
+}
+
+/* x + x³/3 + x⁵/5 + … with @square = x², which is artanh, or arctan with @square = -x². */
+static inline double odd_series(double x, double square)
+{
+    static const double terms[] = {1.0,      1.0 / 3,  1.0 / 5,  1.0 / 7, 1.0 / 9,
+                                   1.0 / 11, 1.0 / 13, 1.0 / 15, 1.0 / 17};
+
+    return x * POLYNOMIAL(square, terms);
+}
+
+double rt_exp(double x)
+{
+    static const double terms[] = {1.0,         1.0,          1.0 / 2,       1.0 / 6,
+                                   1.0 / 24,    1.0 / 120,    1.0 / 720,     1.0 / 5040,
+                                   1.0 / 40320, 1.0 / 362880, 1.0 / 3628800, 1.0 / 39916800};
+
+    if (x < -700)
+        return 0;
+
+    gint64 doublings = round_half_away(x * (1 / LN_2));
+    return POLYNOMIAL(x - (double)doublings * LN_2, terms) * power_of_two(doublings);
+}
+
+double rt_ln(double x)
+{
+    int exponent;
+    double mantissa = frexp(x, &exponent);
+
+    if (mantissa < SQRT_2 / 2) {
+        mantissa *= 2;
+        exponent--;
+    }
+    double ratio = (mantissa - 1) / (mantissa + 1);
+    return exponent * LN_2 + 2 * odd_series(ratio, ratio * ratio);
+}
+
+void rt_sincos(double radians, double *sine, double *cosine)
+{
+    static const double sine_terms[] = {1.0,          -1.0 / 6,        1.0 / 120,       -1.0 / 5040,
+                                        1.0 / 362880, -1.0 / 39916800, 1.0 / 6227020800};
+    static const double cosine_terms[] = {1.0,         -1.0 / 2,       1.0 / 24,       -1.0 / 720,
+                                          1.0 / 40320, -1.0 / 3628800, 1.0 / 479001600};
+
+    gint64 quarters = round_half_away(radians * (2 / RT_PI));
+    double rest = radians - (double)quarters * (RT_PI / 2);
+    double s = rest * POLYNOMIAL(rest * rest, sine_terms);
+    double c = POLYNOMIAL(rest * rest, cosine_terms);
+    const double turned[] = {s, c, -s, -c};
+
+    *sine = turned[(guint64)quarters % 4];
+    *cosine = turned[(guint64)(quarters + 1) % 4];
+}
+
+/* For @slope in [0, 1]: the angle from the nearest eighth of π, where the series is short. */
+static double arctangent(double slope)
+{
+    static const double anchors[] = {0, SQRT_2 - 1, 1};
+    int nearest = (slope > 0.199) + (slope > 0.668);
+    double rest = (slope - anchors[nearest]) / (1 + slope * anchors[nearest]);
+
+    return nearest * (RT_PI / 8) + odd_series(rest, -rest * rest);
+}
+
+double rt_atan2(double y, double x)
+{
+    double across = fabs(x);
+    double up = fabs(y);
+
+    if (across == 0 && up == 0)
+        return 0;
+
+    double angle = up <= across ? arctangent(up / across) : RT_PI / 2 - arctangent(across / up);
+    if (x < 0)
+        angle = RT_PI - angle;
+    return y < 0 ? -angle : angle;
+}

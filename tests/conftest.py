@@ -1,0 +1,56 @@
+"""Fixtures for the tests that drive the built programs. RTEVO_BUILD names the build folder."""
+
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+SOURCE_DIR = Path(__file__).resolve().parent.parent
+
+
+@pytest.fixture(scope="session")
+def source_dir():
+    return SOURCE_DIR
+
+
+@pytest.fixture(scope="session")
+def build_dir():
+    return Path(os.environ.get("RTEVO_BUILD", SOURCE_DIR / "build" / "release")).resolve()
+
+
+class CommandLine:
+    """Runs rtevo-cli in English. `status` is the exit status to insist on; None takes any."""
+
+    def __init__(self, path):
+        self.path = path
+
+    @staticmethod
+    def environment(extra=None):
+        return {**os.environ, "LC_ALL": "C.UTF-8", "LANGUAGE": "", **(extra or {})}
+
+    def __call__(self, *arguments, status=0, env=None, text=True, timeout=300, **options):
+        done = subprocess.run([self.path, *map(str, arguments)], capture_output=True, text=text,
+                              env=self.environment(env), timeout=timeout, **options)
+        assert status is None or done.returncode == status, done.stderr
+        return done
+
+    def start(self, *arguments, env=None, **options):
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True, **options}
+        return subprocess.Popen([self.path, *map(str, arguments)], env=self.environment(env),
+                                **options)
+
+
+@pytest.fixture(scope="session")
+def cli(build_dir):
+    return CommandLine(build_dir / "src" / "cli" / "rtevo-cli")
+
+
+@pytest.fixture(scope="session")
+def locale_path(tmp_path_factory):
+    """A folder for LOCPATH with de_DE.UTF-8, es_ES.UTF-8 and tr_TR.UTF-8."""
+    folder = tmp_path_factory.mktemp("locales")
+    for name in ("de_DE", "es_ES", "tr_TR"):
+        subprocess.run(["localedef", "-i", name, "-f", "UTF-8", folder / f"{name}.UTF-8"],
+                       check=True)
+    return folder
