@@ -1,0 +1,3 @@
+if get_option('gui')
+  subdir('desktop')
+endif

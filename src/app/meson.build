@@ -1,0 +1,35 @@
+gtk_dep = declare_dependency(
+  dependencies: [
+    dependency('gtk4', version: '>= 4.8', include_type: 'system'),
+    dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
+  ],
+  compile_args: [
+    '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
+    '-DGDK_VERSION_MAX_ALLOWED=GDK_VERSION_4_8',
+    '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
+    '-DADW_VERSION_MAX_ALLOWED=ADW_VERSION_1_2',
+  ],
+)
+
+app_sources = files(
+  'rt-dialogs.c',
+  'rt-disk-queue.c',
+)
+app_includes = [include_directories('.')]
+subdir('setup')
+subdir('watch')
+subdir('compare')
+subdir('play')
+
+app_dependencies = [gtk_dep, experiment_dep, analysis_dep, plot_dep]
+app_lib = static_library('rt-app', app_sources, ui_resources,
+  include_directories: app_includes,
+  dependencies: app_dependencies,
+)
+
+# Linked whole, because nothing names the resources: they register themselves.
+app_dep = declare_dependency(
+  link_whole: app_lib,
+  include_directories: app_includes,
+  dependencies: app_dependencies,
+)

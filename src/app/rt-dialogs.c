@@ -1,0 +1,186 @@
+#include "rt-dialogs.h"
+
+#include <glib/gi18n.h>
+
+#include "rt-error.h"
+
+#define MAX_NAME_LENGTH 60
+
+typedef struct {
+    GWeakRef widget;
+    RtChosenFunc chosen;
+    gpointer data;
+    GDestroyNotify destroy;
+} Choice;
+
+/* Where the last choice was made, so that the next one starts there. */
+static GFile *last_folder;
+
+static GtkWindow *get_window(GtkWidget *widget)
+{
+    GtkRoot *root = gtk_widget_get_root(widget);
+
+    return GTK_IS_WINDOW(root) ? GTK_WINDOW(root) : NULL;
+}
+
+static void deliver_choice(const Choice *choice, GtkWidget *widget, GFile *file)
+{
+    g_autofree char *path = g_file_get_path(file);
+
+    if (path == NULL) {
+        g_autoptr(GError) error = g_error_new_literal(
+            RT_ERROR, RT_ERROR_INPUT, _("Choose a place that is on this computer or mounted."));
+
+        rt_show_error(widget, _("Could Not Use That Location"), error, NULL);
+        return;
+    }
+    g_clear_object(&last_folder);
+    last_folder = g_file_get_parent(file);
+    choice->chosen(widget, path, choice->data);
+}
+
+static void on_response(GtkNativeDialog *dialog, int response, Choice *choice)
+{
+    g_autoptr(GtkWidget) widget = g_weak_ref_get(&choice->widget);
+
+    if (response == GTK_RESPONSE_ACCEPT && widget != NULL && get_window(widget) != NULL) {
+        g_autoptr(GFile) file = gtk_file_chooser_get_file(GTK_FILE_CHOOSER(dialog));
+
+        if (file != NULL)
+            deliver_choice(choice, widget, file);
+    }
+    if (choice->destroy != NULL)
+        choice->destroy(choice->data);
+    g_weak_ref_clear(&choice->widget);
+    g_free(choice);
+    g_object_unref(dialog);
+}
+
+static void add_filter(GtkFileChooser *chooser, const char *name, const char *const *patterns)
+{
+    g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
+
+    gtk_file_filter_set_name(filter, name);
+    for (; *patterns != NULL; patterns++)
+        gtk_file_filter_add_pattern(filter, *patterns);
+    gtk_file_chooser_add_filter(chooser, filter);
+}
+
+/* An experiment's name may hold anything, at any length. The extension is kept. */
+static char *make_file_name(const char *name)
+{
+    const char *dot = strrchr(name, '.');
+    const char *extension = dot != NULL && strlen(dot) < MAX_NAME_LENGTH / 4 ? dot : "";
+    glong length = g_utf8_strlen(name, (gssize)(strlen(name) - strlen(extension)));
+    g_autofree char *stem = g_utf8_substring(name, 0, MIN(length, MAX_NAME_LENGTH));
+
+    return g_strdelimit(g_strconcat(stem, extension, NULL), "/\n\r\t", '-');
+}
+
+void rt_choose_file(GtkWidget *widget, const RtChooseRequest *request, RtChosenFunc chosen,
+                    gpointer data, GDestroyNotify destroy)
+{
+    static const GtkFileChooserAction actions[] = {
+        [RT_CHOOSE_OPEN] = GTK_FILE_CHOOSER_ACTION_OPEN,
+        [RT_CHOOSE_SAVE] = GTK_FILE_CHOOSER_ACTION_SAVE,
+        [RT_CHOOSE_FOLDER] = GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+    };
+    static const char *const everything[] = {"*", NULL};
+    GtkFileChooserNative *dialog = gtk_file_chooser_native_new(request->title, get_window(widget),
+                                                               actions[request->kind], NULL, NULL);
+    GtkFileChooser *chooser = GTK_FILE_CHOOSER(dialog);
+    Choice *choice = g_new(Choice, 1);
+
+    *choice = (Choice){.chosen = chosen, .data = data, .destroy = destroy};
+    g_weak_ref_init(&choice->widget, widget);
+
+    if (request->patterns != NULL) {
+        add_filter(chooser, request->filter_name, request->patterns);
+        add_filter(chooser, _("All Files"), everything);
+    }
+    if (last_folder != NULL)
+        gtk_file_chooser_set_current_folder(chooser, last_folder, NULL);
+    if (request->kind == RT_CHOOSE_SAVE && request->initial_name != NULL) {
+        g_autofree char *name = make_file_name(request->initial_name);
+
+        gtk_file_chooser_set_current_name(chooser, name);
+    }
+    g_signal_connect(dialog, "response", G_CALLBACK(on_response), choice);
+    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
+}
+
+void rt_show_error(GtkWidget *widget, const char *heading, const GError *error,
+                   const char *reassurance)
+{
+    g_autofree char *reason = NULL;
+    g_autofree char *body = NULL;
+    GtkWidget *dialog;
+
+    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+        return;
+
+    reason = g_utf8_make_valid(error->message, -1);
+    body = g_strjoin("\n\n", reason, reassurance, NULL);
+    dialog = adw_message_dialog_new(get_window(widget), heading, body);
+    adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", _("_Close"));
+    adw_message_dialog_set_default_response(ADW_MESSAGE_DIALOG(dialog), "close");
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+AdwToast *rt_toast_new(const char *text)
+{
+    g_autofree char *line = g_strdelimit(g_utf8_make_valid(text, -1), "\n\r", ' ');
+    g_autofree char *markup = g_markup_escape_text(line, -1);
+
+    return adw_toast_new(markup);
+}
+
+static AdwToastOverlay *find_overlay(GtkWidget *widget)
+{
+    if (ADW_IS_TOAST_OVERLAY(widget))
+        return ADW_TOAST_OVERLAY(widget);
+
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child != NULL;
+         child = gtk_widget_get_next_sibling(child)) {
+        AdwToastOverlay *overlay = find_overlay(child);
+
+        if (overlay != NULL)
+            return overlay;
+    }
+    return NULL;
+}
+
+void rt_add_toast(GtkWidget *widget, AdwToast *toast)
+{
+    /* A dialog has no overlay of its own, so its parent's serves. */
+    for (GtkWindow *window = get_window(widget); window != NULL;
+         window = gtk_window_get_transient_for(window)) {
+        AdwToastOverlay *overlay = find_overlay(GTK_WIDGET(window));
+
+        if (overlay != NULL) {
+            adw_toast_overlay_add_toast(overlay, toast);
+            return;
+        }
+    }
+    g_object_unref(toast);
+}
+
+void rt_show_toast(GtkWidget *widget, const char *format, ...)
+{
+    g_autofree char *text = NULL;
+    va_list arguments;
+
+    va_start(arguments, format);
+    text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    rt_add_toast(widget, rt_toast_new(text));
+}
+
+void rt_set_accessible_label(gpointer widget, const char *label)
+{
+    /* The relation that a button has to its own child would win over the label. */
+    gtk_accessible_reset_relation(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
+                                   -1);
+}

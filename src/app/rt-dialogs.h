@@ -1,0 +1,43 @@
+/* Ways to ask and tell the user, from any widget inside a window. */
+#pragma once
+
+#include <adwaita.h>
+
+typedef enum {
+    RT_CHOOSE_OPEN,
+    RT_CHOOSE_SAVE,
+    RT_CHOOSE_FOLDER,
+} RtChooseKind;
+
+typedef struct {
+    RtChooseKind kind;
+    const char *title;
+    const char *initial_name;    /* nullable: for saving; it is made safe as a file name */
+    const char *filter_name;     /* nullable, with patterns */
+    const char *const *patterns; /* such as "*.csv"; ends with NULL */
+} RtChooseRequest;
+
+/* @path is borrowed for the call. */
+typedef void (*RtChosenFunc)(GtkWidget *widget, const char *path, gpointer data);
+
+/* Asks for a local file or folder. @chosen is not called if the user cancels, or if @widget has
+ * left its window by then. @destroy (nullable) frees @data either way. */
+void rt_choose_file(GtkWidget *widget, const RtChooseRequest *request, RtChosenFunc chosen,
+                    gpointer data, GDestroyNotify destroy);
+
+/* Says what failed (@heading), why (@error) and what is safe (@reassurance, nullable). All three
+ * are plain text. A cancellation shows nothing. */
+void rt_show_error(GtkWidget *widget, const char *heading, const GError *error,
+                   const char *reassurance);
+
+/* Shows plain text for a few seconds, in the toast overlay of @widget's window. */
+void rt_show_toast(GtkWidget *widget, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* A toast of plain @text, for the caller to give a button and pass to rt_add_toast(). */
+AdwToast *rt_toast_new(const char *text);
+
+/* Takes @toast. */
+void rt_add_toast(GtkWidget *widget, AdwToast *toast);
+
+/* Names @widget for assistive technology. */
+void rt_set_accessible_label(gpointer widget, const char *label);

@@ -1,0 +1,38 @@
+/* What is kept of a project: a folder with its experiment, its results and a small state file.
+ * The functions that touch files block, so they run on rt-disk-queue.h's thread. */
+#pragma once
+
+#include "rt-experiment.h"
+
+typedef struct {
+    char *folder;
+    char *linked_results; /* nullable: the user's own file, used where it lies and never deleted */
+    gint64 created;       /* microseconds since 1970: the order of the list */
+    gboolean is_recording;
+    gboolean was_cut_short; /* it was at work when the program ended */
+    RtExperiment *experiment;
+
+    /* Read from the results file. */
+    guint runs_done;
+    GError *error; /* nullable: why that could not be read */
+} RtProjectRecord;
+
+/* A record for a new folder inside @parent. Takes @experiment, and touches no file. */
+RtProjectRecord *rt_project_record_new(const char *parent, RtExperiment *experiment);
+RtProjectRecord *rt_project_record_copy(const RtProjectRecord *record);
+void rt_project_record_free(RtProjectRecord *record);
+
+/* Where its results are, or will be. */
+char *rt_project_record_dup_results_path(const RtProjectRecord *record);
+
+/* A record for a new folder inside @parent, of the experiment file or results file at @path. */
+RtProjectRecord *rt_project_record_import(const char *parent, const char *path, GError **error);
+
+RtProjectRecord *rt_project_folder_read(const char *folder, GError **error);
+gboolean rt_project_folder_write(const RtProjectRecord *record, GError **error);
+void rt_project_folder_delete(const char *folder);
+
+/* Deletes a results file of ours that holds no run, and would only tie a draft to its values. */
+void rt_project_folder_drop_empty_results(const RtProjectRecord *record);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RtProjectRecord, rt_project_record_free)

@@ -1,0 +1,3 @@
+app_sources += files(
+)
+app_includes += include_directories('.')

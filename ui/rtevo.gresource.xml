@@ -1,0 +1,12 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/example/RtEvo">
+    <file>style.css</file>
+    <file>icons/scalable/apps/org.example.RtEvo.svg</file>
+    <file alias="icons/scalable/apps/org.example.RtEvo-symbolic.svg">icons/symbolic/apps/org.example.RtEvo-symbolic.svg</file>
+    <file>icons/scalable/actions/rt-compare-symbolic.svg</file>
+    <file>icons/scalable/actions/rt-setup-symbolic.svg</file>
+    <file>icons/scalable/actions/rt-sweep-symbolic.svg</file>
+    <file>icons/scalable/actions/rt-watch-symbolic.svg</file>
+  </gresource>
+</gresources>
