@@ -2,5 +2,6 @@
 <gresources>
   <gresource prefix="/org/example/RtEvo/compare">
     <file>compare.css</file>
+    <file>rt-chart-view.ui</file>
   </gresource>
 </gresources>

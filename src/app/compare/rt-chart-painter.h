@@ -1,0 +1,33 @@
+/* Paints a widget's chart on a worker and keeps the picture, so that a crowded chart never holds
+ * up the main loop and an unchanged one is never painted twice. */
+#pragma once
+
+#include "rt-chart-layout.h"
+
+#include <gtk/gtk.h>
+
+/* Embed it in the widget, zeroed. */
+typedef struct {
+    GtkWidget *widget;
+    GCancellable *job;
+    GdkTexture *texture;
+
+    /* What the latest picture was asked to show. */
+    gboolean is_current;
+    RtTheme theme;
+    int width;
+    int height;
+    int scale;
+} RtChartPainter;
+
+/* Says that the chart or the view of it has changed. */
+void rt_chart_painter_invalidate(RtChartPainter *painter);
+
+/* Shows the latest picture, and has a new one painted if that is out of date. */
+void rt_chart_painter_snapshot(RtChartPainter *painter, GtkWidget *widget, GtkSnapshot *snapshot,
+                               RtChart *chart, const RtViewState *view);
+
+void rt_chart_painter_clear(RtChartPainter *painter);
+
+/* Takes an ARGB32 @image. Safe on any thread. */
+GdkTexture *rt_texture_new_take(cairo_surface_t *image);

@@ -1,0 +1,72 @@
+#include "rt-job.h"
+
+typedef struct {
+    const RtJobType *type;
+    GCancellable **slot;
+    GCancellable *cancellable;
+    gpointer owner;
+    gpointer data;
+    GError *error;
+} Job;
+
+static guint n_loading;
+
+static gboolean finish(gpointer data)
+{
+    Job *job = data;
+
+    n_loading -= job->type->kind == RT_JOB_LOADING;
+    if (!g_cancellable_is_cancelled(job->cancellable)) {
+        g_clear_object(job->slot);
+        job->type->done(job->owner, job->data, job->error);
+    }
+    job->type->clear(job->data);
+    g_free(job->data);
+    g_clear_error(&job->error);
+    g_object_unref(job->cancellable);
+    g_free(job);
+    return G_SOURCE_REMOVE;
+}
+
+/* Not a GTask, whose last reference may drop on the worker and take a widget with it. */
+static void run(gpointer data, gpointer unused)
+{
+    Job *job = data;
+
+    if (!g_cancellable_is_cancelled(job->cancellable))
+        job->type->work(job->data, job->cancellable, &job->error);
+    g_idle_add_full(G_PRIORITY_DEFAULT, finish, job, NULL);
+}
+
+static GThreadPool *get_pool(RtJobKind kind)
+{
+    static GThreadPool *pools[RT_JOB_WRITING + 1];
+
+    if (!pools[kind] && kind == RT_JOB_DRAWING)
+        pools[kind] = g_thread_pool_new(run, NULL, 1, TRUE, NULL);
+    else if (!pools[kind])
+        pools[kind] = g_thread_pool_new(run, NULL, 4, FALSE, NULL);
+    return pools[kind];
+}
+
+void rt_job_start(GCancellable **slot, const RtJobType *type, gpointer owner, gpointer data)
+{
+    Job *job = g_new(Job, 1);
+
+    rt_job_cancel(slot);
+    *slot = g_cancellable_new();
+    *job = (Job){type, slot, g_object_ref(*slot), owner, data};
+    n_loading += type->kind == RT_JOB_LOADING;
+    g_thread_pool_push(get_pool(type->kind), job, NULL);
+}
+
+void rt_job_cancel(GCancellable **slot)
+{
+    g_cancellable_cancel(*slot);
+    g_clear_object(slot);
+}
+
+gboolean rt_jobs_are_loading(void)
+{
+    return n_loading > 0;
+}

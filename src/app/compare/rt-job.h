@@ -1,0 +1,30 @@
+/* Work that leaves the main loop and reports back to it. A newer job replaces an older one. */
+#pragma once
+
+#include <gio/gio.h>
+
+typedef enum {
+    RT_JOB_LOADING, /* prepares something to show; see rt_jobs_are_loading() */
+    RT_JOB_DRAWING, /* in turn on one lasting thread, which keeps its fonts loaded */
+    RT_JOB_WRITING,
+} RtJobKind;
+
+typedef struct {
+    RtJobKind kind;
+    /* On a worker: reads and fills in @data, and nothing else. */
+    gboolean (*work)(gpointer data, GCancellable *cancellable, GError **error);
+    /* In the main loop, unless the job was cancelled. @error is NULL after success. */
+    void (*done)(gpointer owner, gpointer data, const GError *error);
+    /* In the main loop, always: releases what @data holds. */
+    GDestroyNotify clear;
+} RtJobType;
+
+/* Takes @data, a block from g_new(). @slot is a field of @owner that is set while the job runs;
+ * a job that it already holds is cancelled. The owner must cancel its slot before it goes. */
+void rt_job_start(GCancellable **slot, const RtJobType *type, gpointer owner, gpointer data);
+
+/* Cancels and empties @slot, which may be empty already. */
+void rt_job_cancel(GCancellable **slot);
+
+/* Whether anything on show is about to be replaced. */
+gboolean rt_jobs_are_loading(void);
