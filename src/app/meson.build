@@ -14,6 +14,10 @@ gtk_dep = declare_dependency(
 app_sources = files(
   'rt-dialogs.c',
   'rt-disk-queue.c',
+  'rt-history.c',
+  'rt-library.c',
+  'rt-project-folder.c',
+  'rt-project.c',
 )
 app_includes = [include_directories('.')]
 subdir('setup')

@@ -5,7 +5,8 @@
  *   "experiment-changed"  anything but the name changed: an edit, an undo, or more runs
  *   "progress"            ten times a second during work, and when the counts or the state change
  *   "results-changed"     the results file has new runs: every few seconds, and when work stops
- *   "stopped"             the runner has returned: finished, cancelled or failed */
+ *   "stopped"             the runner has returned: finished, cancelled or failed
+ * And "save-failed" (GError *). */
 #pragma once
 
 #include "rt-project-folder.h"
@@ -90,5 +91,6 @@ void rt_project_decline_resume(RtProject *self);
 /* Takes over the results and experiment of @fresh, a newer reading of the same results file. */
 void rt_project_refresh(RtProject *self, const RtProjectRecord *fresh);
 
-/* Starts writing any change that is not on disk yet. */
+/* Starts writing it to disk; the second, only if it has changed. Edits are saved unasked. */
+void rt_project_save(RtProject *self);
 void rt_project_flush(RtProject *self);

@@ -1,0 +1,472 @@
+#include "rt-library.h"
+
+#include <glib/gi18n.h>
+#include <unistd.h>
+
+#include "rt-disk-queue.h"
+#include "rt-writer.h"
+
+struct _RtLibrary {
+    GObject parent_instance;
+
+    char *folder;
+    GPtrArray *projects;
+    GPtrArray *removed; /* off the list, with their files still there */
+    GQueue waiting;     /* the queued projects, borrowed */
+    guint n_stopping;   /* purged projects whose runner has yet to return */
+};
+
+static void list_model_init(GListModelInterface *iface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE(RtLibrary, rt_library, G_TYPE_OBJECT,
+                              G_IMPLEMENT_INTERFACE(G_TYPE_LIST_MODEL, list_model_init))
+
+enum {
+    ACTIVITY_CHANGED,
+    STOPPED,
+    RUN_KEPT,
+    FAILED,
+    N_SIGNALS
+};
+
+static guint signals[N_SIGNALS];
+
+typedef struct {
+    GPtrArray *records;
+    GError *error; /* of the first folder that could not be read */
+} Loading;
+
+typedef struct {
+    RtProjectRecord *record;
+    RtResult *result;
+} Keeping;
+
+static RtProject *get_project(RtLibrary *self, guint index)
+{
+    return g_ptr_array_index(self->projects, index);
+}
+
+RtProject *rt_library_get_running(RtLibrary *self)
+{
+    for (guint i = 0; i < self->projects->len; i++) {
+        if (rt_project_get_state(get_project(self, i)) == RT_PROJECT_RUNNING)
+            return get_project(self, i);
+    }
+    return NULL;
+}
+
+static void start_next(RtLibrary *self)
+{
+    if (self->waiting.length > 0 && rt_library_get_running(self) == NULL)
+        rt_project_start(g_queue_pop_head(&self->waiting));
+}
+
+void rt_library_run(RtLibrary *self, RtProject *project)
+{
+    RtProjectState state = rt_project_get_state(project);
+
+    if (state == RT_PROJECT_RUNNING || state == RT_PROJECT_QUEUED || state == RT_PROJECT_FINISHED)
+        return;
+    if (rt_library_get_running(self) == NULL) {
+        rt_project_start(project);
+    } else {
+        g_queue_push_tail(&self->waiting, project);
+        rt_project_enqueue(project);
+    }
+}
+
+static void on_state_changed(RtLibrary *self, GParamSpec *pspec, RtProject *project)
+{
+    if (rt_project_get_state(project) != RT_PROJECT_QUEUED)
+        g_queue_remove(&self->waiting, project);
+    g_signal_emit(self, signals[ACTIVITY_CHANGED], 0);
+}
+
+/* Only an end moves the queue on. Whoever pauses wants the computer back. */
+static void on_stopped(RtLibrary *self, RtProject *project)
+{
+    start_next(self);
+    if (g_ptr_array_find(self->projects, project, NULL))
+        g_signal_emit(self, signals[STOPPED], 0, project);
+}
+
+static void on_save_failed(RtLibrary *self, const GError *error)
+{
+    g_signal_emit(self, signals[FAILED], 0, _("Could Not Keep the Experiment"), error);
+}
+
+/* Takes @project. */
+static void insert(RtLibrary *self, RtProject *project)
+{
+    gint64 created = rt_project_get_record(project)->created;
+    guint index = 0;
+
+    while (index < self->projects->len &&
+           rt_project_get_record(get_project(self, index))->created > created)
+        index++;
+    g_ptr_array_insert(self->projects, (int)index, project);
+    g_list_model_items_changed(G_LIST_MODEL(self), index, 0, 1);
+}
+
+/* Takes @record. */
+static RtProject *adopt(RtLibrary *self, RtProjectRecord *record)
+{
+    RtProject *project = rt_project_new(record);
+
+    g_signal_connect_object(project, "notify::state", G_CALLBACK(on_state_changed), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(project, "stopped", G_CALLBACK(on_stopped), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(project, "save-failed", G_CALLBACK(on_save_failed), self,
+                            G_CONNECT_SWAPPED);
+    insert(self, project);
+    return project;
+}
+
+static gboolean has_name(RtLibrary *self, const char *name)
+{
+    for (guint i = 0; i < self->projects->len; i++) {
+        if (g_str_equal(rt_project_get_name(get_project(self, i)), name))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Numbers a name that is taken: "Chase" and "Chase (2)" both lead to "Chase (3)". */
+static void make_name_unique(RtLibrary *self, RtExperiment *experiment)
+{
+    g_autoptr(GRegex) number = g_regex_new(" \\([0-9]+\\)$", 0, 0, NULL);
+    g_autofree char *bare =
+        g_regex_replace_literal(number, rt_experiment_get_name(experiment), -1, 0, "", 0, NULL);
+    g_autofree char *stem =
+        g_utf8_substring(bare, 0, MIN(g_utf8_strlen(bare, -1), RT_MAX_NAME_LENGTH - 16));
+
+    for (guint n = 2; has_name(self, rt_experiment_get_name(experiment)); n++) {
+        g_autofree char *name = g_strdup_printf("%s (%u)", stem, n);
+
+        rt_experiment_set_name(experiment, name);
+    }
+}
+
+/* Takes @record, of a project that is not on disk yet. */
+static RtProject *adopt_new(RtLibrary *self, RtProjectRecord *record)
+{
+    RtProject *project;
+
+    make_name_unique(self, record->experiment);
+    project = adopt(self, record);
+    rt_project_save(project);
+    return project;
+}
+
+RtProject *rt_library_add(RtLibrary *self, const RtExperiment *experiment)
+{
+    return adopt_new(self, rt_project_record_new(self->folder, rt_experiment_copy(experiment)));
+}
+
+static void loading_free(Loading *loading)
+{
+    g_ptr_array_unref(loading->records);
+    g_clear_error(&loading->error);
+    g_free(loading);
+}
+
+static void load_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+    RtLibrary *self = source;
+    Loading *loading = data;
+    g_autoptr(GDir) dir = g_dir_open(self->folder, 0, NULL);
+    const char *name;
+
+    while (dir != NULL && (name = g_dir_read_name(dir)) != NULL) {
+        g_autofree char *folder = g_build_filename(self->folder, name, NULL);
+        RtProjectRecord *record;
+
+        /* A crash can leave an empty folder, which holds nothing to miss. */
+        if (!g_uuid_string_is_valid(name) || rmdir(folder) == 0)
+            continue;
+        record = rt_project_folder_read(folder, loading->error == NULL ? &loading->error : NULL);
+        if (record != NULL)
+            g_ptr_array_add(loading->records, record);
+    }
+    g_task_return_boolean(task, TRUE);
+}
+
+void rt_library_load_async(RtLibrary *self, GAsyncReadyCallback callback, gpointer data)
+{
+    g_autoptr(GTask) task = g_task_new(self, NULL, callback, data);
+    Loading *loading = g_new0(Loading, 1);
+
+    loading->records = g_ptr_array_new_with_free_func((GDestroyNotify)rt_project_record_free);
+    g_task_set_task_data(task, loading, (GDestroyNotify)loading_free);
+    rt_disk_queue_run(task, load_in_thread);
+}
+
+gboolean rt_library_load_finish(RtLibrary *self, GAsyncResult *result, GError **error)
+{
+    Loading *loading = g_task_get_task_data(G_TASK(result));
+
+    while (loading->records->len > 0)
+        adopt(self, g_ptr_array_steal_index_fast(loading->records, 0));
+    if (loading->error == NULL)
+        return TRUE;
+    g_propagate_error(error, g_steal_pointer(&loading->error));
+    return FALSE;
+}
+
+static void open_in_thread(GTask *task, gpointer source, gpointer path, GCancellable *cancellable)
+{
+    RtLibrary *self = source;
+    GError *error = NULL;
+    RtProjectRecord *record = rt_project_record_import(self->folder, path, &error);
+
+    if (record != NULL)
+        g_task_return_pointer(task, record, (GDestroyNotify)rt_project_record_free);
+    else
+        g_task_return_error(task, error);
+}
+
+void rt_library_open_async(RtLibrary *self, const char *path, GAsyncReadyCallback callback,
+                           gpointer data)
+{
+    g_autoptr(GTask) task = g_task_new(self, NULL, callback, data);
+
+    g_task_set_task_data(task, g_strdup(path), g_free);
+    rt_disk_queue_run(task, open_in_thread);
+}
+
+static gboolean is_same(RtProject *project, const RtProjectRecord *opened)
+{
+    const RtProjectRecord *kept = rt_project_get_record(project);
+    g_autofree char *results = rt_project_record_dup_results_path(kept);
+
+    if (opened->linked_results != NULL)
+        return g_str_equal(results, opened->linked_results);
+    return rt_project_is_editable(project) &&
+           rt_experiment_equal(kept->experiment, opened->experiment);
+}
+
+RtProject *rt_library_open_finish(RtLibrary *self, GAsyncResult *result, GError **error)
+{
+    g_autoptr(RtProjectRecord) record = g_task_propagate_pointer(G_TASK(result), error);
+
+    if (record == NULL)
+        return NULL;
+    for (guint i = 0; i < self->projects->len; i++) {
+        RtProject *project = get_project(self, i);
+
+        if (is_same(project, record)) {
+            if (record->linked_results != NULL)
+                rt_project_refresh(project, record);
+            return g_object_ref(project);
+        }
+    }
+    return g_object_ref(adopt_new(self, g_steal_pointer(&record)));
+}
+
+static void keeping_free(Keeping *keeping)
+{
+    g_clear_pointer(&keeping->record, rt_project_record_free);
+    rt_result_free(keeping->result);
+    g_free(keeping);
+}
+
+static void keep_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+    const Keeping *keeping = data;
+    g_autofree char *path = rt_project_record_dup_results_path(keeping->record);
+    GError *error = NULL;
+
+    if (rt_project_folder_write(keeping->record, &error) &&
+        rt_writer_keep_run(path, keeping->record->experiment, 0, keeping->result, &error)) {
+        g_task_return_boolean(task, TRUE);
+    } else {
+        rt_project_folder_delete(keeping->record->folder);
+        g_task_return_error(task, error);
+    }
+}
+
+static void on_kept(GObject *source, GAsyncResult *result, gpointer data)
+{
+    RtLibrary *self = RT_LIBRARY(source);
+    Keeping *keeping = g_task_get_task_data(G_TASK(result));
+    g_autoptr(GError) error = NULL;
+
+    if (g_task_propagate_boolean(G_TASK(result), &error))
+        g_signal_emit(self, signals[RUN_KEPT], 0, adopt(self, g_steal_pointer(&keeping->record)));
+    else
+        g_signal_emit(self, signals[FAILED], 0, _("Could Not Keep the Run"), error);
+}
+
+void rt_library_keep_run(RtLibrary *self, const char *name, const RtSettings *settings,
+                         guint64 seed, RtResult *result)
+{
+    g_autoptr(GTask) task = g_task_new(self, NULL, on_kept, NULL);
+    RtExperiment *experiment = rt_experiment_new(settings->system);
+    Keeping *keeping = g_new(Keeping, 1);
+
+    for (guint i = 0; i < settings->system->n_parameters; i++)
+        rt_experiment_set_value(experiment, i, settings->values[i]);
+    rt_experiment_set_seed(experiment, seed);
+    rt_experiment_set_runs(experiment, result->repeat + 1);
+    rt_experiment_set_name(experiment, name);
+    make_name_unique(self, experiment);
+
+    *keeping = (Keeping){rt_project_record_new(self->folder, experiment), result};
+    keeping->record->is_recording = TRUE;
+    keeping->record->runs_done = 1;
+    g_task_set_task_data(task, keeping, (GDestroyNotify)keeping_free);
+    rt_disk_queue_run(task, keep_in_thread);
+}
+
+void rt_library_remove(RtLibrary *self, RtProject *project)
+{
+    guint index;
+
+    if (!g_ptr_array_find(self->projects, project, &index))
+        return;
+    g_queue_remove(&self->waiting, project);
+    rt_project_stop(project, FALSE);
+    g_ptr_array_add(self->removed, g_ptr_array_steal_index(self->projects, index));
+    g_list_model_items_changed(G_LIST_MODEL(self), index, 1, 0);
+}
+
+void rt_library_restore(RtLibrary *self, RtProject *project)
+{
+    guint index;
+
+    if (g_ptr_array_find(self->removed, project, &index))
+        insert(self, g_ptr_array_steal_index(self->removed, index));
+}
+
+static void delete_in_thread(GTask *task, gpointer source, gpointer folder,
+                             GCancellable *cancellable)
+{
+    rt_project_folder_delete(folder);
+    g_task_return_boolean(task, TRUE);
+}
+
+static void delete_folder(RtProject *project)
+{
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, NULL, NULL);
+
+    /* A save that came later would bring the folder back. */
+    rt_project_flush(project);
+    g_task_set_task_data(task, g_strdup(rt_project_get_record(project)->folder), g_free);
+    rt_disk_queue_run(task, delete_in_thread);
+}
+
+static void on_purged_stopped(RtLibrary *self, RtProject *project)
+{
+    self->n_stopping--;
+    delete_folder(project);
+}
+
+void rt_library_purge(RtLibrary *self, RtProject *project)
+{
+    if (!g_ptr_array_find(self->removed, project, NULL))
+        return;
+    if (rt_project_is_busy(project)) {
+        self->n_stopping++;
+        g_signal_connect_object(project, "stopped", G_CALLBACK(on_purged_stopped), self,
+                                G_CONNECT_SWAPPED);
+    } else {
+        delete_folder(project);
+    }
+    g_ptr_array_remove(self->removed, project);
+}
+
+static gboolean is_at_rest(RtLibrary *self)
+{
+    for (guint i = 0; i < self->projects->len; i++) {
+        if (rt_project_is_busy(get_project(self, i)))
+            return FALSE;
+    }
+    return self->n_stopping == 0 && rt_disk_queue_is_idle();
+}
+
+void rt_library_close(RtLibrary *self)
+{
+    g_queue_clear(&self->waiting);
+    while (self->removed->len > 0)
+        rt_library_purge(self, g_ptr_array_index(self->removed, 0));
+    for (guint i = 0; i < self->projects->len; i++) {
+        rt_project_stop(get_project(self, i), TRUE);
+        rt_project_flush(get_project(self, i));
+    }
+    while (!is_at_rest(self))
+        g_main_context_iteration(NULL, TRUE);
+}
+
+static GType get_item_type(GListModel *model)
+{
+    return RT_TYPE_PROJECT;
+}
+
+static guint get_n_items(GListModel *model)
+{
+    return RT_LIBRARY(model)->projects->len;
+}
+
+static gpointer get_item(GListModel *model, guint index)
+{
+    return index < get_n_items(model) ? g_object_ref(get_project(RT_LIBRARY(model), index)) : NULL;
+}
+
+static void list_model_init(GListModelInterface *iface)
+{
+    iface->get_item_type = get_item_type;
+    iface->get_n_items = get_n_items;
+    iface->get_item = get_item;
+}
+
+static void rt_library_finalize(GObject *object)
+{
+    RtLibrary *self = RT_LIBRARY(object);
+
+    g_queue_clear(&self->waiting);
+    g_ptr_array_unref(self->projects);
+    g_ptr_array_unref(self->removed);
+    g_free(self->folder);
+    G_OBJECT_CLASS(rt_library_parent_class)->finalize(object);
+}
+
+static void rt_library_class_init(RtLibraryClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = rt_library_finalize;
+
+    signals[ACTIVITY_CHANGED] = g_signal_new("activity-changed", RT_TYPE_LIBRARY, G_SIGNAL_RUN_LAST,
+                                             0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    signals[STOPPED] = g_signal_new("stopped", RT_TYPE_LIBRARY, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                    NULL, G_TYPE_NONE, 1, RT_TYPE_PROJECT);
+    signals[RUN_KEPT] = g_signal_new("run-kept", RT_TYPE_LIBRARY, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                     NULL, G_TYPE_NONE, 1, RT_TYPE_PROJECT);
+    signals[FAILED] = g_signal_new("failed", RT_TYPE_LIBRARY, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                   NULL, G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_ERROR);
+}
+
+static void rt_library_init(RtLibrary *self)
+{
+    self->projects = g_ptr_array_new_with_free_func(g_object_unref);
+    self->removed = g_ptr_array_new_with_free_func(g_object_unref);
+}
+
+RtLibrary *rt_library_new(const char *folder)
+{
+    RtLibrary *self = g_object_new(RT_TYPE_LIBRARY, NULL);
+
+    self->folder = g_canonicalize_filename(folder, NULL);
+    return self;
+}
+
+RtLibrary *rt_library_get_default(void)
+{
+    static RtLibrary *library;
+
+    if (library == NULL) {
+        g_autofree char *folder =
+            g_build_filename(g_get_user_data_dir(), "rtevo", "experiments", NULL);
+
+        library = rt_library_new(folder);
+    }
+    return library;
+}
