@@ -1,1 +1,30 @@
-analysis_dep = declare_dependency(include_directories: '.', dependencies: experiment_dep)
+slurm_resources = gnome.compile_resources('rt-slurm-resources', 'slurm/slurm.gresource.xml',
+  source_dir: 'slurm',
+  c_name: 'rt_slurm',
+)
+
+analysis_lib = static_library('rt-analysis',
+  'rt-cluster.c',
+  'rt-comparison.c',
+  'rt-comparison-words.c',
+  'rt-csv.c',
+  'rt-dataset.c',
+  'rt-dataset-filter.c',
+  'rt-distribution.c',
+  'rt-export.c',
+  'rt-rank.c',
+  'rt-sources.c',
+  'rt-statistics.c',
+  'rt-step-profile.c',
+  'rt-summary.c',
+  'rt-table.c',
+  'rt-table-row.c',
+  'rt-test.c',
+  slurm_resources,
+  dependencies: [experiment_dep, gio_unix_dep],
+)
+analysis_dep = declare_dependency(
+  link_with: analysis_lib,
+  include_directories: '.',
+  dependencies: experiment_dep,
+)

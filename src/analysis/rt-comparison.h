@@ -6,7 +6,7 @@
 
 /* Which cells to pair. From 0 up, a parameter's index: the cells that differ only in it. */
 enum {
-    RT_BY_DEFAULT = -1,    /* the first varying parameter, or else the experiment */
+    RT_BY_DEFAULT = -1,    /* the first swept parameter that varies, or else the experiment */
     RT_BY_EXPERIMENT = -2, /* cells of different files, at the same point of their sweeps */
     RT_BY_ALL = -3,        /* every pair */
 };

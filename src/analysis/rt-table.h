@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rt-comparison.h"
+#include "rt-experiment.h"
 
 typedef enum {
     RT_TABLE_RUNS,
@@ -30,3 +31,6 @@ gboolean rt_table_write(const RtTableRequest *request, RtRowSink *sink, GCancell
 /* Writes the table as CSV through rt_export_write(). */
 gboolean rt_table_export(const RtTableRequest *request, const char *path, GCancellable *cancellable,
                          GError **error);
+
+/* Gives @sink the cells that @experiment would run: their numbers, swept values and runs. */
+gboolean rt_table_write_cells(const RtExperiment *experiment, RtRowSink *sink, GError **error);

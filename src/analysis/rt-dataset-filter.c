@@ -1,0 +1,117 @@
+#include "rt-dataset.h"
+
+#include "rt-experiment.h"
+#include "rt-text.h"
+
+#include <glib/gi18n.h>
+
+/* The keys that are no parameter follow the parameters' indices. */
+enum {
+    KEY_CELL = RT_MAX_PARAMETERS,
+    KEY_EXPERIMENT,
+    N_KEYS,
+};
+
+typedef struct {
+    guint key;
+    RtValue value;
+    const char *text; /* the value as typed */
+} Condition;
+
+static const RtParameter cell_parameter = {
+    .key = "cell",
+    .type = RT_PARAMETER_INTEGER,
+    .maximum = RT_MAX_CELLS - 1,
+};
+
+static gboolean parse_condition(const RtSystem *system, const char *typed, Condition *condition,
+                                GError **error)
+{
+    const char *equals = strchr(typed, '=');
+
+    if (equals == NULL) {
+        g_autofree char *excerpt = rt_text_excerpt(typed);
+
+        return rt_fail(error, RT_ERROR_INPUT, _("The condition “%s” is not of the form KEY=VALUE"),
+                       excerpt);
+    }
+
+    g_autofree char *key = g_strndup(typed, equals - typed);
+
+    *condition = (Condition){.key = KEY_EXPERIMENT, .text = equals + 1};
+    if (rt_text_matches_key(key, "experiment"))
+        return TRUE;
+    if (rt_text_matches_key(key, cell_parameter.key)) {
+        condition->key = KEY_CELL;
+        return rt_parameter_parse(&cell_parameter, condition->text, &condition->value, error);
+    }
+
+    const int index = rt_system_find_parameter(system, key, error);
+
+    if (index < 0)
+        return FALSE;
+    condition->key = index;
+    /* An embedded file is matched by name: the original may be long gone. */
+    return system->parameters[index].type == RT_PARAMETER_FILE ||
+           rt_parameter_parse(&system->parameters[index], condition->text, &condition->value,
+                              error);
+}
+
+static gboolean names_file(const char *typed, const RtAttachment *file)
+{
+    if (file == NULL)
+        return typed[0] == '\0';
+
+    g_autofree char *typed_name = g_path_get_basename(typed);
+    g_autofree char *name = g_path_get_basename(file->name);
+
+    return g_str_equal(typed_name, name);
+}
+
+static gboolean meets(const RtDatasetCell *cell, const Condition *condition)
+{
+    if (condition->key == KEY_CELL)
+        return cell->number == condition->value.number;
+    if (condition->key == KEY_EXPERIMENT)
+        return g_str_equal(cell->experiment, condition->text) ||
+               g_str_equal(cell->path, condition->text);
+    if (cell->settings.system->parameters[condition->key].type == RT_PARAMETER_FILE)
+        return names_file(condition->text, cell->settings.values[condition->key].file);
+    return rt_value_equal(cell->settings.values[condition->key], condition->value);
+}
+
+static gboolean meets_all(const RtDatasetCell *cell, const Condition *conditions, guint count)
+{
+    gboolean met[N_KEYS] = {0};
+
+    for (guint i = 0; i < count; i++)
+        met[conditions[i].key] |= meets(cell, &conditions[i]);
+    for (guint i = 0; i < count; i++)
+        if (!met[conditions[i].key])
+            return FALSE;
+    return TRUE;
+}
+
+RtDataset *rt_dataset_filter(RtDataset *dataset, const char *const *conditions, GError **error)
+{
+    const guint count = conditions != NULL ? g_strv_length((char **)conditions) : 0;
+    g_autofree Condition *parsed = g_new0(Condition, count);
+    g_autoptr(GArray) indices = g_array_new(FALSE, FALSE, sizeof(guint));
+
+    if (count == 0)
+        return rt_dataset_ref(dataset);
+    for (guint i = 0; i < count; i++)
+        if (!parse_condition(rt_dataset_get_system(dataset), conditions[i], &parsed[i], error))
+            return NULL;
+    for (guint i = 0; i < rt_dataset_get_n_cells(dataset); i++)
+        if (meets_all(rt_dataset_get_cell(dataset, i), parsed, count))
+            g_array_append_val(indices, i);
+    if (indices->len == 0) {
+        g_autofree char *joined = g_strjoinv(", ", (char **)conditions);
+        g_autofree char *excerpt = rt_text_excerpt(joined);
+
+        g_set_error(error, RT_ERROR, RT_ERROR_INPUT, _("No cell has %s"), excerpt);
+        return NULL;
+    }
+    return rt_dataset_select(dataset, (const guint *)indices->data, indices->len);
+}

@@ -1,0 +1,56 @@
+#include "rt-step-profile.h"
+
+#include "rt-dataset-private.h"
+
+struct RtStepProfile {
+    guint n_measures;
+    GArray *moments; /* a row of n_measures for each step */
+};
+
+static void profile_free(gpointer data)
+{
+    RtStepProfile *profile = data;
+
+    g_array_unref(profile->moments);
+    g_free(profile);
+}
+
+static gboolean add_run(guint cell, const RtResult *result, gpointer data, GError **error)
+{
+    RtStepProfile *profile = data;
+    const guint n_values = result->n_steps * profile->n_measures;
+
+    if (profile->moments->len < n_values)
+        g_array_set_size(profile->moments, n_values);
+    for (guint i = 0; i < n_values; i++)
+        rt_moments_add(&g_array_index(profile->moments, RtMoments, i), result->steps[i]);
+    return TRUE;
+}
+
+GPtrArray *rt_step_profiles_load(const RtDataset *dataset, GCancellable *cancellable,
+                                 GError **error)
+{
+    g_autoptr(GPtrArray) profiles = g_ptr_array_new_with_free_func(profile_free);
+
+    for (guint i = 0; i < rt_dataset_get_n_cells(dataset); i++) {
+        RtStepProfile *profile = g_new(RtStepProfile, 1);
+
+        profile->n_measures = rt_dataset_get_system(dataset)->n_step_measures;
+        profile->moments = g_array_new(FALSE, TRUE, sizeof(RtMoments));
+        g_ptr_array_add(profiles, profile);
+        if (!rt_dataset_read_cell(dataset, i, RT_READ_STEPS, add_run, profile, cancellable, error))
+            return NULL;
+    }
+    return g_steal_pointer(&profiles);
+}
+
+guint rt_step_profile_get_n_steps(const RtStepProfile *profile)
+{
+    return profile->moments->len / profile->n_measures;
+}
+
+const RtMoments *rt_step_profile_get(const RtStepProfile *profile, guint step, guint measure)
+{
+    g_assert(step >= 1 && step <= rt_step_profile_get_n_steps(profile));
+    return &g_array_index(profile->moments, RtMoments, (step - 1) * profile->n_measures + measure);
+}

@@ -1,0 +1,20 @@
+/* The summary of one cell, gathered run by run. It keeps no list of the runs: a median comes from
+ * a count of each distinct value. */
+#pragma once
+
+#include "rt-system.h"
+
+typedef struct RtSummary RtSummary;
+
+RtSummary *rt_summary_new(const RtSystem *system);
+void rt_summary_free(RtSummary *summary);
+
+/* Takes one run's outcomes. */
+void rt_summary_add(RtSummary *summary, const double *outcomes);
+
+guint rt_summary_count_runs(const RtSummary *summary);
+
+/* The value of one of the system's summary columns; NaN where there is none. */
+double rt_summary_get(const RtSummary *summary, guint column);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RtSummary, rt_summary_free)
