@@ -1,0 +1,171 @@
+"""Runs every check of the project, or the stages named, and counts the outcomes."""
+
+import json
+import os
+import platform
+import subprocess
+import sys
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from xml.etree import ElementTree
+
+ROOT = Path(__file__).resolve().parent.parent
+BUILD = ROOT / "build"
+CORES = len(os.sched_getaffinity(0))
+IS_X86 = platform.machine() == "x86_64"
+
+CONFIGURATIONS = {
+    "release": ({"CC": "gcc"}, []),
+    "sanitize": ({"CC": "clang"}, ["-Db_sanitize=address,undefined", "-Db_lundef=false",
+                                   "-Dfuzz=true", "-Dc_args=-fno-sanitize-recover=all"]),
+    "aarch64": ({}, ["-Dgui=false", "-Ddebug=false", f"--cross-file={BUILD}/sysroot/cross.ini"]),
+}
+SANITIZER_OPTIONS = {
+    "G_SLICE": "always-malloc",
+    "LSAN_OPTIONS": f"suppressions={ROOT}/tests/leaks.supp:print_suppressions=0",
+    "UBSAN_OPTIONS": "print_stacktrace=1",
+}
+
+
+def find_files(*patterns):
+    folders = [ROOT / name for name in ("src", "tests", "data", "po", ".ci")]
+    return sorted(path for folder in folders for pattern in patterns
+                  for path in folder.rglob(pattern) if path.is_file())
+
+
+def find_scripts():
+    scripts = [path for path in find_files("*")
+               if path.read_bytes().startswith(b"#!/usr/bin/env bash")]
+    return [ROOT / "dev", *scripts, *find_files("*.bash")]
+
+
+class Checks:
+    def __init__(self):
+        self.outcomes = Counter()
+        self.failures = []
+        self.built = {}
+
+    def record(self, name, outcome):
+        self.outcomes[outcome] += 1
+        if outcome == "failed":
+            self.failures.append(name)
+        elif outcome == "skipped":
+            print(f"skipped: {name}")
+
+    @staticmethod
+    def execute(command, env=None):
+        """Shows the command's output only if it fails."""
+        done = subprocess.run([str(word) for word in command], cwd=ROOT, text=True,
+                              errors="replace", stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
+                              stderr=subprocess.STDOUT, env=os.environ | (env or {}))
+        if done.returncode != 0:
+            print(done.stdout)
+        return done.returncode == 0
+
+    def check(self, name, succeeded):
+        self.record(name, "passed" if succeeded else "failed")
+        return succeeded
+
+    def count_report(self, name, command, report, env=None):
+        """Runs a test runner and counts the cases of its JUnit report."""
+        report.unlink(missing_ok=True)
+        succeeded = self.execute(command, env)
+        cases = list(ElementTree.parse(report).iter("testcase")) if report.exists() else []
+        failures_before = len(self.failures)
+        for case in cases:
+            marks = {child.tag for child in case}
+            outcome = ("failed" if marks & {"failure", "error"}
+                       else "skipped" if "skipped" in marks else "passed")
+            self.record(f"{name}: {case.get('classname')} {case.get('name')}", outcome)
+        # A crash or a leak can fail the runner with no case to show for it.
+        if not cases or (not succeeded and len(self.failures) == failures_before):
+            self.record(name, "failed")
+
+    def build(self, name):
+        if name not in self.built:
+            env, options = CONFIGURATIONS[name]
+            folder = BUILD / name
+            configured = (folder / "build.ninja").exists() or self.execute(
+                ["meson", "setup", folder, "-Dwerror=true", *options], env)
+            self.built[name] = self.check(f"{name} build", configured and self.execute(
+                ["ninja", "-C", folder, "-k", 0, "-j", CORES]))
+        return self.built[name]
+
+    def run_c_tests(self, name, build, *options, env=None):
+        self.count_report(name, ["meson", "test", "-C", BUILD / build, "--no-rebuild",
+                                 "--print-errorlogs", "--logbase", name, *options],
+                          BUILD / build / "meson-logs" / f"{name}.junit.xml", env)
+
+    def run_python_tests(self, name, build, *options, env=None):
+        report = BUILD / build / f"{name}.junit.xml"
+        self.count_report(name, [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider",
+                                 "-n", min(CORES + 1, 8), f"--junitxml={report}", *options],
+                          report, {"RTEVO_BUILD": str(BUILD / build)} | (env or {}))
+
+    def lint(self):
+        self.check("clang-format", self.execute(
+            ["clang-format", "--dry-run", "--Werror", *find_files("*.c", "*.h")]))
+        self.check("shellcheck", self.execute(["shellcheck", *find_scripts()]))
+        self.check("flake8", self.execute([sys.executable, "-m", "flake8", *find_files("*.py")]))
+        self.check("translations", self.execute([ROOT / "po" / "update", "--check"]))
+
+    def tidy(self):
+        if not self.build("sanitize"):
+            return
+        commands = json.loads((BUILD / "sanitize" / "compile_commands.json").read_text())
+        compiled = {(Path(entry["directory"]) / entry["file"]).resolve() for entry in commands}
+
+        def passes(source):
+            return source in compiled and self.execute(
+                ["clang-tidy", "--quiet", "-p", BUILD / "sanitize", source])
+
+        sources = find_files("*.c")
+        with ThreadPoolExecutor(CORES) as pool:
+            for source, succeeded in zip(sources, pool.map(passes, sources)):
+                self.check(f"clang-tidy: {source.relative_to(ROOT)}", succeeded)
+
+    def release(self):
+        if self.build("release"):
+            self.run_c_tests("release-c", "release")
+            self.run_python_tests("release-python", "release", "tests",
+                                  "--ignore=tests/portability")
+
+    def sanitize(self):
+        if self.build("sanitize"):
+            self.run_c_tests("sanitize-c", "sanitize", env=SANITIZER_OPTIONS)
+            self.run_python_tests("sanitize-python", "sanitize", "tests",
+                                  "--ignore=tests/portability", env=SANITIZER_OPTIONS)
+
+    def portability(self):
+        if not (self.build("release") and self.build("sanitize")):
+            return
+        if IS_X86:
+            sysroot = self.check("arm64 libraries", self.execute(
+                [ROOT / "tests" / "portability" / "make-sysroot", BUILD / "sysroot"]))
+            if sysroot and self.build("aarch64"):
+                self.run_c_tests("aarch64-c", "aarch64", "--suite", "portable")
+        self.run_python_tests("portability", "release", "tests/portability", env=SANITIZER_OPTIONS)
+
+
+def main(chosen):
+    stages = ["lint", "release", "sanitize", "tidy", "portability"]
+    if not set(chosen) <= set(stages):
+        sys.exit(f"The stages are: {' '.join(stages)}")
+
+    sys.stdout.reconfigure(line_buffering=True)
+    checks = Checks()
+    for stage in chosen or stages:
+        print(f"== {stage}")
+        start = time.monotonic()
+        getattr(checks, stage)()
+        print(f"   {time.monotonic() - start:.0f} s")
+    for name in checks.failures:
+        print(f"FAILED {name}")
+    print(f"{checks.outcomes['passed']} passed, {checks.outcomes['failed']} failed")
+    return 1 if checks.failures else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
