@@ -19,7 +19,8 @@ typedef struct {
     RtAxisType type;
     char *label; /* nullable, as is the unit */
     char *unit;
-    double minimum; /* NaN, as at first, to fit the data */
+    const char *key; /* nullable and static: with tag columns, the name of one more for x */
+    double minimum;  /* NaN, as at first, to fit the data */
     double maximum;
     GPtrArray *categories; /* of strings */
 } RtAxis;
@@ -67,6 +68,7 @@ typedef struct {
     RtSeriesType type;
     RtSeriesFlags flags;
     char *label;           /* nullable */
+    const char *key;       /* nullable and static: what it measures, for the chart's numbers */
     guint color;           /* a style number; at first the series' index */
     guint pattern;         /* likewise, for the marker and dash */
     GArray *points;        /* of RtChartPoint */
@@ -99,6 +101,8 @@ typedef struct {
     GPtrArray *series; /* of RtSeries */
     GArray *marks;     /* of RtMark */
     RtPicture *picture;
+    GPtrArray *tag_keys; /* see rt_chart_add_tag_field() */
+    GArray *tag_fields;
 } RtChart;
 
 RtChart *rt_chart_new(void);
@@ -116,6 +120,10 @@ RtSeries *rt_chart_add_series(RtChart *chart, RtSeriesType type, RtSeriesFlags f
                               const char *label);
 
 void rt_chart_add_mark(RtChart *chart, double x, const char *label);
+
+/* Says what the tags stand for, in the untranslated columns that then name each point among the
+ * chart's numbers. Give every column of tag 0, then of tag 1, and so on. @key is static. */
+void rt_chart_add_tag_field(RtChart *chart, const char *key, RtField field);
 
 /* Appends a point with no interval or tag. Set those through the result, before the next call. */
 RtChartPoint *rt_series_add(RtSeries *series, double x, double y);
@@ -135,7 +143,13 @@ static inline const RtChartPoint *rt_series_get_point(const RtSeries *series, gu
     return &g_array_index(series->points, RtChartPoint, index);
 }
 
+static inline const RtDistribution *rt_series_get_distribution(const RtSeries *series, guint index)
+{
+    return &g_array_index(series->distributions, RtDistribution, index);
+}
+
 gboolean rt_chart_is_empty(const RtChart *chart);
+gboolean rt_chart_has_type(const RtChart *chart, RtSeriesType type);
 
 /* A few lines of plain text on one point, for a tooltip. Free with g_free(). */
 char *rt_chart_describe_point(const RtChart *chart, guint series, guint point);

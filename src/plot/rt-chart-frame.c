@@ -1,0 +1,111 @@
+/* Draws the grid, the marks, the axes and the colour bar. */
+#include "rt-chart-layout-private.h"
+
+static void trace_across(const RtChartLayout *layout, cairo_t *cr, double y, double from, double to)
+{
+    cairo_move_to(cr, from, rt_layout_snap(layout, y));
+    cairo_line_to(cr, to, rt_layout_snap(layout, y));
+}
+
+static void trace_down(const RtChartLayout *layout, cairo_t *cr, double x, double from, double to)
+{
+    cairo_move_to(cr, rt_layout_snap(layout, x), from);
+    cairo_line_to(cr, rt_layout_snap(layout, x), to);
+}
+
+static void stroke_hairlines(const RtChartLayout *layout, cairo_t *cr, RtColor color)
+{
+    rt_color_apply(color, cr);
+    cairo_set_line_width(cr, rt_layout_get_hairline(layout));
+    cairo_stroke(cr);
+}
+
+static void draw_marks(const RtChartLayout *layout, cairo_t *cr)
+{
+    const GArray *marks = layout->chart->marks;
+    double dash = 0.3 * layout->em;
+
+    for (guint i = 0; i < marks->len; i++) {
+        double x = rt_scale_map(&layout->x, g_array_index(marks, RtMark, i).x);
+
+        if (rt_rect_contains(layout->plot, x, layout->plot.y))
+            trace_down(layout, cr, x, layout->plot.y, rt_rect_bottom(layout->plot));
+    }
+    cairo_set_dash(cr, &dash, 1, 0);
+    stroke_hairlines(layout, cr, layout->theme.dim_text);
+    cairo_set_dash(cr, NULL, 0, 0);
+}
+
+/* Lines between categories, which show what belongs to each, while they are wide enough. */
+static void trace_category_borders(const RtChartLayout *layout, cairo_t *cr)
+{
+    const RtScale *scale = &layout->x;
+    double top = layout->never.height > 0 ? layout->never.y : layout->plot.y;
+
+    if (layout->chart->series->len < 2 ||
+        layout->plot.width / (scale->to - scale->from) < layout->em)
+        return;
+    for (guint i = 1; i < scale->axis->categories->len; i++) {
+        if (i - 0.5 > scale->from && i - 0.5 < scale->to)
+            trace_down(layout, cr, rt_scale_map(scale, i - 0.5), top, rt_rect_bottom(layout->plot));
+    }
+}
+
+void rt_layout_draw_grid(const RtChartLayout *layout, cairo_t *cr)
+{
+    RtRect plot = layout->plot;
+
+    for (guint i = 0; i < layout->y.n_ticks; i++)
+        trace_across(layout, cr, rt_scale_map(&layout->y, layout->y.ticks[i]), plot.x,
+                     rt_rect_right(plot));
+    trace_category_borders(layout, cr);
+    stroke_hairlines(layout, cr, layout->theme.grid);
+    draw_marks(layout, cr);
+}
+
+static void draw_color_bar(const RtChartLayout *layout, cairo_t *cr)
+{
+    const guint stops = 8;
+    RtRect bar = layout->color_bar;
+    cairo_pattern_t *ramp = cairo_pattern_create_linear(0, rt_rect_bottom(bar), 0, bar.y);
+
+    for (guint i = 0; i <= stops; i++) {
+        RtColor color = rt_color_map((double)i / stops);
+
+        cairo_pattern_add_color_stop_rgb(ramp, (double)i / stops, color.red, color.green,
+                                         color.blue);
+    }
+    cairo_set_source(cr, ramp);
+    cairo_pattern_destroy(ramp);
+    cairo_rectangle(cr, bar.x, bar.y, bar.width, bar.height);
+    cairo_fill(cr);
+    for (guint i = 0; i < layout->color.n_ticks; i++)
+        trace_across(layout, cr, rt_scale_map(&layout->color, layout->color.ticks[i]),
+                     rt_rect_right(bar), rt_rect_right(bar) + RT_TICK_LENGTH * layout->em);
+    stroke_hairlines(layout, cr, layout->theme.axis);
+}
+
+void rt_layout_draw_axes(const RtChartLayout *layout, cairo_t *cr)
+{
+    RtRect plot = layout->plot;
+    double left = rt_layout_snap(layout, plot.x);
+    double bottom = rt_layout_snap(layout, rt_rect_bottom(plot));
+    double length = RT_TICK_LENGTH * layout->em;
+
+    if (layout->color_bar.width > 0)
+        draw_color_bar(layout, cr);
+    if (rt_chart_has_type(layout->chart, RT_SERIES_HEATMAP))
+        return;
+
+    cairo_move_to(cr, left, plot.y);
+    cairo_line_to(cr, left, bottom);
+    cairo_line_to(cr, rt_rect_right(plot), bottom);
+    for (guint i = 0; i < layout->x.n_ticks; i++)
+        trace_down(layout, cr, rt_scale_map(&layout->x, layout->x.ticks[i]), bottom,
+                   bottom + length);
+    for (guint i = 0; i < layout->y.n_ticks; i++)
+        trace_across(layout, cr, rt_scale_map(&layout->y, layout->y.ticks[i]), left - length, left);
+    if (layout->never.height > 0)
+        trace_across(layout, cr, rt_rect_bottom(layout->never), left, rt_rect_right(plot));
+    stroke_hairlines(layout, cr, layout->theme.axis);
+}

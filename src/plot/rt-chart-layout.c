@@ -1,0 +1,187 @@
+#include "rt-chart-layout-private.h"
+
+RtLabel *rt_layout_new_label(const RtChartLayout *layout, const char *text, double size)
+{
+    return rt_label_new(layout->context, text, size * layout->em, PANGO_WEIGHT_NORMAL,
+                        layout->theme.text);
+}
+
+static void place_title(RtChartLayout *layout)
+{
+    if (layout->chart->title == NULL)
+        return;
+
+    double em = layout->em;
+    double height = fmin((layout->view.is_compact ? 1.7 : 3.3) * em, layout->free.height / 4);
+    g_autoptr(RtLabel) title = rt_label_new(layout->context, layout->chart->title, 1.05 * em,
+                                            PANGO_WEIGHT_BOLD, layout->theme.text);
+
+    if (!rt_label_fit(title, layout->free.width, height))
+        return;
+    rt_label_move(title, layout->free.x, layout->free.y, 0, 0);
+    rt_rect_take_top(&layout->free, title->box.height + 0.3 * em);
+    g_ptr_array_add(layout->labels, g_steal_pointer(&title));
+}
+
+static void place_note(RtChartLayout *layout)
+{
+    if (layout->chart->note == NULL || layout->view.is_compact)
+        return;
+
+    g_autoptr(RtLabel) note = rt_layout_new_label(layout, layout->chart->note, 0.82);
+
+    if (!rt_label_fit(note, layout->free.width, layout->free.height / 4))
+        return;
+    note->color = layout->theme.dim_text;
+    rt_label_move(note, layout->free.x, rt_rect_bottom(layout->free), 0, 1);
+    layout->free.height -= note->box.height + 0.4 * layout->em;
+    g_ptr_array_add(layout->labels, g_steal_pointer(&note));
+}
+
+static void place_empty_text(RtChartLayout *layout)
+{
+    if (layout->chart->empty_text == NULL)
+        return;
+
+    RtRect free = layout->free;
+    g_autoptr(RtLabel) text = rt_layout_new_label(layout, layout->chart->empty_text, 1);
+
+    rt_label_centre_lines(text);
+    if (!rt_label_fit(text, 0.9 * free.width, free.height))
+        return;
+    text->color = layout->theme.dim_text;
+    rt_label_move(text, free.x + free.width / 2, free.y + free.height / 2, 0.5, 0.5);
+    g_ptr_array_add(layout->labels, g_steal_pointer(&text));
+}
+
+static void place_all(RtChartLayout *layout)
+{
+    place_title(layout);
+    if (rt_chart_is_empty(layout->chart)) {
+        place_empty_text(layout);
+        return;
+    }
+    place_note(layout);
+    rt_layout_place_legend(layout);
+    layout->plot = layout->free;
+    if (layout->chart->picture == NULL) {
+        layout->has_axes = TRUE;
+        rt_layout_place_axes(layout);
+        rt_layout_place_captions(layout);
+    }
+}
+
+RtChartLayout *rt_chart_layout_new(RtChart *chart, const RtViewState *view, const RtTheme *theme,
+                                   double width, double height)
+{
+    RtChartLayout *layout = g_new0(RtChartLayout, 1);
+
+    layout->chart = rt_chart_ref(chart);
+    if (view != NULL)
+        layout->view = *view;
+    layout->theme = *theme;
+    layout->em = theme->font_size * (layout->view.is_compact ? 0.85 : 1);
+    layout->context = rt_label_context_new(theme, layout->view.is_final);
+    layout->labels = g_ptr_array_new_with_free_func((GDestroyNotify)rt_label_free);
+    layout->legend = g_array_new(FALSE, FALSE, sizeof(RtLegendEntry));
+
+    double margin = 0.4 * layout->em;
+
+    layout->bounds = (RtRect){0, 0, width, height};
+    layout->free = (RtRect){margin, margin, width - 2 * margin, height - 2 * margin};
+    rt_layout_find_ranges(layout);
+    if (layout->free.width > 4 * layout->em && layout->free.height > 3 * layout->em)
+        place_all(layout);
+    return layout;
+}
+
+void rt_chart_layout_free(RtChartLayout *layout)
+{
+    g_ptr_array_unref(layout->labels);
+    g_array_unref(layout->legend);
+    g_object_unref(layout->context);
+    rt_chart_unref(layout->chart);
+    g_free(layout);
+}
+
+static void draw_hover(const RtChartLayout *layout, cairo_t *cr)
+{
+    const RtViewState *view = &layout->view;
+    double x;
+    double y;
+
+    if (!rt_chart_layout_locate(layout, view->hovered_series, view->hovered_point, &x, &y))
+        return;
+
+    const RtSeries *series = rt_chart_get_series(layout->chart, view->hovered_series);
+
+    if (series->type == RT_SERIES_HEATMAP) {
+        RtRect tile = rt_layout_get_tile(layout, rt_series_get_point(series, view->hovered_point));
+
+        cairo_rectangle(cr, tile.x, tile.y, tile.width, tile.height);
+    } else {
+        cairo_arc(cr, x, y, 0.5 * layout->em, 0, 2 * G_PI);
+    }
+    rt_color_apply(layout->theme.background, cr);
+    cairo_set_line_width(cr, 2.4 * layout->theme.line_width);
+    cairo_stroke_preserve(cr);
+    rt_color_apply(layout->theme.text, cr);
+    cairo_set_line_width(cr, layout->theme.line_width);
+    cairo_stroke(cr);
+}
+
+static void draw_picture(const RtChartLayout *layout, cairo_t *cr)
+{
+    const RtPicture *picture = layout->chart->picture;
+
+    cairo_save(cr);
+    picture->draw(picture, cr, &layout->theme, layout->plot);
+    cairo_restore(cr);
+    cairo_new_path(cr);
+}
+
+void rt_chart_layout_draw(const RtChartLayout *layout, cairo_t *cr)
+{
+    cairo_save(cr);
+    cairo_new_path(cr);
+    if (layout->has_axes) {
+        rt_layout_draw_grid(layout, cr);
+        rt_layout_draw_series(layout, cr);
+        rt_layout_draw_axes(layout, cr);
+    } else if (layout->chart->picture != NULL && layout->plot.height > 0) {
+        draw_picture(layout, cr);
+    }
+    for (guint i = 0; i < layout->legend->len; i++)
+        rt_layout_draw_sample(layout, &g_array_index(layout->legend, RtLegendEntry, i), cr);
+    for (guint i = 0; i < layout->labels->len; i++)
+        rt_label_draw(g_ptr_array_index(layout->labels, i), cr, !layout->view.is_final);
+    if (layout->view.is_hovering && !layout->view.is_final)
+        draw_hover(layout, cr);
+    cairo_restore(cr);
+}
+
+void rt_chart_draw(RtChart *chart, const RtViewState *view, const RtTheme *theme, cairo_t *cr,
+                   double width, double height)
+{
+    g_autoptr(RtChartLayout) layout = rt_chart_layout_new(chart, view, theme, width, height);
+
+    rt_chart_layout_draw(layout, cr);
+}
+
+RtRect rt_chart_layout_get_plot(const RtChartLayout *layout)
+{
+    return layout->plot;
+}
+
+GArray *rt_chart_layout_dup_boxes(const RtChartLayout *layout)
+{
+    GArray *boxes = g_array_new(FALSE, FALSE, sizeof(RtRect));
+
+    for (guint i = 0; i < layout->labels->len; i++)
+        g_array_append_val(boxes, ((RtLabel *)g_ptr_array_index(layout->labels, i))->box);
+    for (guint i = 0; i < layout->legend->len; i++)
+        g_array_append_val(boxes, g_array_index(layout->legend, RtLegendEntry, i).sample);
+    if (layout->color_bar.width > 0)
+        g_array_append_val(boxes, layout->color_bar);
+    return boxes;
+}

@@ -1,0 +1,197 @@
+/* Draws lines, steps and their bands. Stroking is slow without a GPU, so on screen a line keeps
+ * only its extremes in each column of pixels, and a jagged one is filled as an envelope. */
+#include "rt-chart-layout-private.h"
+
+#define FAR 1e5 /* cairo's coordinates overflow not far beyond this */
+
+typedef struct {
+    double x;
+    double first; /* where the line enters and leaves this place, and its extremes there */
+    double last;
+    double top;
+    double bottom;
+} Node;
+
+typedef struct {
+    const RtChartLayout *layout;
+    GArray *nodes;
+} Path;
+
+static void path_add(Path *path, double x, double top, double bottom)
+{
+    GArray *nodes = path->nodes;
+    Node *last = nodes->len > 0 ? &g_array_index(nodes, Node, nodes->len - 1) : NULL;
+
+    top = CLAMP(top, -FAR, FAR);
+    bottom = CLAMP(bottom, -FAR, FAR);
+    if (last != NULL && !path->layout->view.is_final && floor(x) == floor(last->x)) {
+        last->last = top;
+        last->top = MIN(last->top, top);
+        last->bottom = MAX(last->bottom, bottom);
+    } else {
+        g_array_append_vals(nodes, &(Node){x, top, top, top, bottom}, 1);
+    }
+}
+
+/* Adds the part of a segment that is near the plot. Its start is there already, unless cut off. */
+static void path_add_segment(Path *path, const Node *from, const Node *to)
+{
+    double left = path->layout->plot.x - path->layout->em;
+    double right = rt_rect_right(path->layout->plot) + path->layout->em;
+    double ends[] = {MAX(from->x, left), MIN(to->x, right)};
+
+    if (to->x < left || from->x > right)
+        return;
+    for (guint i = from->x < left ? 0 : 1; i < 2; i++) {
+        double share = to->x > from->x ? (ends[i] - from->x) / (to->x - from->x) : 1;
+
+        path_add(path, CLAMP(ends[i], left, right), from->top + (to->top - from->top) * share,
+                 from->bottom + (to->bottom - from->bottom) * share);
+    }
+}
+
+/* Gathers the next unbroken stretch of a line or its band, and moves @index past it. */
+static void path_gather(Path *path, const RtSeries *series, gboolean is_band, guint *index)
+{
+    const RtChartLayout *layout = path->layout;
+    Node previous = {.x = NAN};
+
+    g_array_set_size(path->nodes, 0);
+    while (*index < series->points->len) {
+        const RtChartPoint *point = rt_series_get_point(series, (*index)++);
+        Node node = {
+            .x = rt_scale_map(&layout->x, point->x),
+            .top = rt_scale_map(&layout->y, is_band ? point->high : point->y),
+            .bottom = rt_scale_map(&layout->y, is_band ? point->low : point->y),
+        };
+
+        if (!isfinite(node.x + node.top + node.bottom))
+            return;
+        if (isnan(previous.x)) {
+            previous = node;
+        } else if (series->type == RT_SERIES_STEPS) {
+            Node corner = previous;
+
+            corner.x = node.x;
+            path_add_segment(path, &previous, &corner);
+            previous = corner;
+        }
+        path_add_segment(path, &previous, &node);
+        previous = node;
+    }
+}
+
+static void fill_between(cairo_t *cr, const GArray *nodes, double more)
+{
+    const Node *node = (const Node *)nodes->data;
+
+    for (guint i = 0; i < nodes->len; i++)
+        cairo_line_to(cr, node[i].x, node[i].top - more);
+    for (guint i = nodes->len; i-- > 0;)
+        cairo_line_to(cr, node[i].x, node[i].bottom + more);
+    cairo_fill(cr);
+}
+
+RtColor rt_layout_get_band_color(const RtChartLayout *layout, const RtSeries *series)
+{
+    double alpha = layout->chart->series->len > 6 ? 0.1 : 0.17;
+
+    return rt_color_fade(rt_theme_get_color(&layout->theme, series->color), alpha);
+}
+
+void rt_layout_draw_band(const RtChartLayout *layout, const RtSeries *series, cairo_t *cr)
+{
+    g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(Node));
+    Path path = {layout, nodes};
+
+    rt_color_apply(rt_layout_get_band_color(layout, series), cr);
+    for (guint index = 0; index < series->points->len;) {
+        path_gather(&path, series, TRUE, &index);
+        fill_between(cr, nodes, 0);
+    }
+}
+
+void rt_layout_set_line_style(const RtChartLayout *layout, const RtSeries *series, cairo_t *cr)
+{
+    gboolean is_faint = (series->flags & RT_SERIES_FAINT) != 0;
+    RtColor color = rt_theme_get_color(&layout->theme, series->color);
+
+    rt_color_apply(rt_color_fade(color, is_faint ? 0.65 : 1), cr);
+    cairo_set_line_width(cr, layout->theme.line_width * (is_faint ? 0.6 : 1) *
+                                 (layout->view.is_compact ? 0.85 : 1));
+    cairo_set_line_join(cr, layout->view.is_final ? CAIRO_LINE_JOIN_ROUND : CAIRO_LINE_JOIN_BEVEL);
+    rt_style_set_dash(cr, (series->flags & RT_SERIES_SOLID) != 0 ? 0 : series->pattern);
+}
+
+/* Whether it has a point in most columns, and swings too much to show dashes or a course. */
+static gboolean is_jagged(const Path *path)
+{
+    const Node *node = (const Node *)path->nodes->data;
+    guint count = path->nodes->len;
+    double travel = 0;
+
+    if (path->layout->view.is_final || count < 50 || node[count - 1].x - node[0].x > 1.5 * count)
+        return FALSE;
+    for (guint i = 1; i < count; i++)
+        travel += fabs(node[i].first - node[i - 1].last) + node[i].bottom - node[i].top;
+    return travel > 3 * path->layout->plot.height;
+}
+
+/* One upright bar in each column, which cairo fills without scan conversion. */
+static void fill_columns(cairo_t *cr, const GArray *nodes)
+{
+    const Node *node = (const Node *)nodes->data;
+    double more = cairo_get_line_width(cr) / 2;
+
+    for (guint i = 0; i < nodes->len; i++) {
+        gboolean is_last = i + 1 == nodes->len;
+        double next = is_last ? node[i].last : node[i + 1].first;
+        double top = round(MIN(node[i].top, next) - more);
+        double bottom = round(MAX(node[i].bottom, next) + more);
+        double left = floor(node[i].x);
+
+        cairo_rectangle(cr, left, top, is_last ? 1 : floor(node[i + 1].x) - left,
+                        MAX(bottom - top, 1));
+    }
+    cairo_fill(cr);
+}
+
+static void stroke_nodes(cairo_t *cr, const GArray *nodes)
+{
+    for (guint i = 0; i < nodes->len; i++) {
+        const Node *node = &g_array_index(nodes, Node, i);
+
+        cairo_line_to(cr, node->x, node->first);
+        if (node->top < MIN(node->first, node->last))
+            cairo_line_to(cr, node->x, node->top);
+        if (node->bottom > MAX(node->first, node->last))
+            cairo_line_to(cr, node->x, node->bottom);
+        if (node->last != node->first)
+            cairo_line_to(cr, node->x, node->last);
+    }
+    cairo_stroke(cr);
+}
+
+void rt_layout_draw_line(const RtChartLayout *layout, const RtSeries *series, cairo_t *cr)
+{
+    g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(Node));
+    Path path = {layout, nodes};
+
+    cairo_save(cr);
+    rt_layout_set_line_style(layout, series, cr);
+    for (guint index = 0; index < series->points->len;) {
+        path_gather(&path, series, FALSE, &index);
+
+        const Node *first = (const Node *)nodes->data;
+
+        if (nodes->len == 1 && first->top == first->bottom) {
+            cairo_arc(cr, first->x, first->top, cairo_get_line_width(cr), 0, 2 * G_PI);
+            cairo_fill(cr);
+        } else if (is_jagged(&path)) {
+            fill_columns(cr, nodes);
+        } else {
+            stroke_nodes(cr, nodes);
+        }
+    }
+    cairo_restore(cr);
+}

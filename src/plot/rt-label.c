@@ -1,0 +1,155 @@
+#include "rt-label.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define MAX_LINES 8
+
+PangoContext *rt_label_context_new(const RtTheme *theme, gboolean is_scalable)
+{
+    PangoContext *context = pango_font_map_create_context(pango_cairo_font_map_get_default());
+    PangoFontDescription *font = pango_font_description_new();
+    cairo_font_options_t *options = cairo_font_options_create();
+
+    pango_font_description_set_family(font, theme->font_family);
+    pango_context_set_font_description(context, font);
+    pango_font_description_free(font);
+
+    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+    cairo_font_options_set_hint_style(options, is_scalable ? CAIRO_HINT_STYLE_NONE
+                                                           : CAIRO_HINT_STYLE_SLIGHT);
+    cairo_font_options_set_hint_metrics(options, is_scalable ? CAIRO_HINT_METRICS_OFF
+                                                             : CAIRO_HINT_METRICS_ON);
+    pango_cairo_context_set_font_options(context, options);
+    cairo_font_options_destroy(options);
+    pango_context_set_round_glyph_positions(context, !is_scalable);
+
+    /* Translators: the code of your language, such as "de". It chooses the letter forms. */
+    pango_context_set_language(context, pango_language_from_string(C_("language code", "en")));
+    return context;
+}
+
+static char *make_one_line(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    GString *line = g_string_sized_new(strlen(valid));
+
+    for (const char *at = valid; *at != '\0'; at = g_utf8_next_char(at)) {
+        gunichar letter = g_utf8_get_char(at);
+        GUnicodeType type = g_unichar_type(letter);
+        gboolean breaks = type == G_UNICODE_CONTROL || type == G_UNICODE_LINE_SEPARATOR ||
+                          type == G_UNICODE_PARAGRAPH_SEPARATOR;
+
+        g_string_append_unichar(line, breaks ? ' ' : letter);
+    }
+    return g_string_free(line, FALSE);
+}
+
+static void measure(RtLabel *label)
+{
+    PangoRectangle extents;
+
+    pango_layout_get_extents(label->layout, NULL, &extents);
+    label->box.width = pango_units_to_double(extents.width);
+    label->box.height = pango_units_to_double(extents.height);
+}
+
+RtLabel *rt_label_new(PangoContext *context, const char *text, double size, PangoWeight weight,
+                      RtColor color)
+{
+    RtLabel *label = g_new0(RtLabel, 1);
+    PangoFontDescription *font = pango_font_description_new();
+    g_autofree char *line = make_one_line(text);
+
+    label->layout = pango_layout_new(context);
+    label->color = color;
+    pango_font_description_set_absolute_size(font, pango_units_from_double(size));
+    pango_font_description_set_weight(font, weight);
+    pango_layout_set_font_description(label->layout, font);
+    pango_font_description_free(font);
+    pango_layout_set_text(label->layout, line, -1);
+    measure(label);
+    return label;
+}
+
+void rt_label_free(RtLabel *label)
+{
+    g_object_unref(label->layout);
+    g_free(label);
+}
+
+void rt_label_centre_lines(RtLabel *label)
+{
+    pango_layout_set_alignment(label->layout, PANGO_ALIGN_CENTER);
+}
+
+static gboolean fits(const RtLabel *label, double width, double height)
+{
+    return label->box.width <= width && label->box.height <= height;
+}
+
+static void reshape(RtLabel *label, double width, PangoWrapMode wrap, PangoEllipsizeMode shorten,
+                    int lines)
+{
+    pango_layout_set_width(label->layout, (int)(fmax(width, 0) * PANGO_SCALE));
+    pango_layout_set_wrap(label->layout, wrap);
+    pango_layout_set_ellipsize(label->layout, shorten);
+    pango_layout_set_height(label->layout, -lines);
+    measure(label);
+}
+
+gboolean rt_label_wrap(RtLabel *label, double width, double height)
+{
+    if (!fits(label, width, height))
+        reshape(label, width, PANGO_WRAP_WORD, PANGO_ELLIPSIZE_NONE, 1);
+    return fits(label, width, height);
+}
+
+gboolean rt_label_fit(RtLabel *label, double width, double height)
+{
+    double line = label->box.height / pango_layout_get_line_count(label->layout);
+
+    for (int lines = (int)fmin(height / line + 1, MAX_LINES);
+         lines > 0 && !fits(label, width, height); lines--) {
+        reshape(label, width, PANGO_WRAP_WORD_CHAR, PANGO_ELLIPSIZE_MIDDLE, lines);
+        /* Pango leaves out the width of a hyphen or an ellipsis at times. */
+        if (label->box.width > width)
+            reshape(label, width - line / 2, PANGO_WRAP_WORD_CHAR, PANGO_ELLIPSIZE_MIDDLE, lines);
+    }
+    return fits(label, width, height);
+}
+
+gboolean rt_label_is_shortened(const RtLabel *label)
+{
+    return pango_layout_is_ellipsized(label->layout);
+}
+
+void rt_label_turn(RtLabel *label)
+{
+    label->is_turned = TRUE;
+    label->box = (RtRect){.width = label->box.height, .height = label->box.width};
+}
+
+void rt_label_move(RtLabel *label, double x, double y, double across, double down)
+{
+    label->box.x = x - across * label->box.width;
+    label->box.y = y - down * label->box.height;
+}
+
+void rt_label_draw(const RtLabel *label, cairo_t *cr, gboolean snaps_to_pixels)
+{
+    double x = label->box.x;
+    double y = label->box.y + (label->is_turned ? label->box.height : 0);
+    PangoRectangle extents;
+
+    pango_layout_get_extents(label->layout, NULL, &extents);
+    cairo_save(cr);
+    cairo_translate(cr, snaps_to_pixels ? round(x) : x, snaps_to_pixels ? round(y) : y);
+    if (label->is_turned)
+        cairo_transform(cr, &(cairo_matrix_t){.yx = -1, .xy = 1});
+    cairo_move_to(cr, -pango_units_to_double(extents.x), -pango_units_to_double(extents.y));
+    rt_color_apply(label->color, cr);
+    pango_cairo_show_layout(cr, label->layout);
+    cairo_restore(cr);
+    cairo_new_path(cr);
+}
