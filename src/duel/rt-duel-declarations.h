@@ -1,6 +1,7 @@
 /* The tables that rt_duel_system publishes. */
 #pragma once
 
+#include "rt-duel-grid.h"
 #include "rt-duel.h"
 
 #define RT_DUEL_N_SUMMARY_COLUMNS 12
@@ -11,3 +12,5 @@ extern const RtMeasure rt_duel_outcomes[RT_DUEL_N_OUTCOMES];
 extern const RtMeasure rt_duel_step_measures[RT_DUEL_N_STEP_MEASURES];
 extern const RtSummaryColumn rt_duel_summary[RT_DUEL_N_SUMMARY_COLUMNS];
 extern const RtFigureKind rt_duel_figures[RT_DUEL_N_FIGURES];
+
+RtDuelGridShape rt_duel_settings_get_shape(const RtSettings *settings);

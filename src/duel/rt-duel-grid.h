@@ -50,5 +50,9 @@ RtDuelCell rt_duel_grid_get_cell(const RtDuelGrid *grid, RtDuelGridShape shape, 
 /* Where a cell's centre lies in the arena. Add or take 0.5 for its corners. */
 RtDuelPoint rt_duel_grid_locate(RtDuelGridShape shape, RtDuelPose pose, float row, float column);
 
+/* What two marks d cells apart add to a distance: 400 (1 - exp(-d² / 4)), rounded. */
+guint rt_duel_grid_mark_cost(guint cells_squared);
+guint rt_duel_grid_mark_distance(const RtDuelGrid *a, const RtDuelGrid *b);
+
 /* The wall cells that differ, plus a cost for how far apart the opponent's marks are. */
 guint rt_duel_grid_distance(const RtDuelGrid *a, const RtDuelGrid *b);

@@ -320,3 +320,9 @@ const RtParameter rt_duel_parameters[RT_DUEL_N_PARAMETERS] = {
             .flags = RT_PARAMETER_TUNABLE | RT_PARAMETER_OURS,
         },
 };
+
+RtDuelGridShape rt_duel_settings_get_shape(const RtSettings *settings)
+{
+    return (RtDuelGridShape){(guint)rt_settings_get(settings, RT_DUEL_GRID_CELLS),
+                             (float)rt_settings_get(settings, RT_DUEL_CELL_SIZE)};
+}

@@ -1,0 +1,129 @@
+#include "rt-duel-bench.h"
+#include "rt-digest.h"
+#include "rt-duel-plain.h"
+#include "rt-duel-run.h"
+
+#include <time.h>
+
+#define N_QUERIES 512
+#define SECONDS_PER_TIMING 0.1
+
+/* Two rounds, so that a timed run adapts too. */
+#define TIMED_ROUNDS 2
+
+static RtRunSpec make_spec(RtKernel kernel, guint rounds)
+{
+    RtRunSpec spec = {.seed = 1, .kernel = kernel};
+
+    rt_settings_init(&spec.settings, &rt_duel_system);
+    spec.settings.values[RT_DUEL_ROUNDS] = rt_value_of(rounds);
+    return spec;
+}
+
+static guint64 play_out(RtDuelRun *run)
+{
+    double measures[RT_MAX_MEASURES];
+
+    while (rt_duel_run_step(run, measures))
+        continue;
+    return rt_duel_run_get_outcomes(run, measures);
+}
+
+static guint64 probe_shape(RtKernel kernel, RtDuelMapId map, guint cells, guint rules)
+{
+    RtRunSpec spec = make_spec(kernel, 2);
+
+    spec.settings.values[RT_DUEL_MAP] = rt_value_of(map);
+    spec.settings.values[RT_DUEL_GRID_CELLS] = rt_value_of(cells);
+    spec.settings.values[RT_DUEL_RULES] = rt_value_of(rules);
+    spec.settings.values[RT_DUEL_AGENTS] = rt_value_of(3);
+    spec.settings.values[RT_DUEL_ROUND_SECONDS] = rt_value_of(8);
+
+    g_autoptr(RtDuelRun) run = rt_duel_run_new(&spec, NULL, NULL);
+
+    return play_out(run);
+}
+
+guint64 rt_duel_probe(RtKernel kernel)
+{
+    return rt_digest_add(probe_shape(kernel, RT_DUEL_MAP_PILLARS, 15, 100),
+                         probe_shape(kernel, RT_DUEL_MAP_ROOMS, RT_DUEL_MAX_GRID_CELLS, 140));
+}
+
+static double get_thread_seconds(void)
+{
+    struct timespec now;
+
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+/* Nanoseconds for an agent to sense its grid, and to find its rule, at the places of a real duel.
+ */
+typedef struct {
+    double sense;
+    double search;
+} TickCosts;
+
+static TickCosts time_tick(const RtDuelRun *run, const RtDuelSenses *senses)
+{
+    g_autoptr(RtDuelRulebook) book =
+        rt_duel_rulebook_new(senses, run->books[0]->rules, run->books[0]->n_rules);
+    g_autofree RtDuelGrid *grids = g_new(RtDuelGrid, N_QUERIES);
+    TickCosts seconds = {0, 0};
+    double count = 0;
+
+    while (seconds.sense + seconds.search < SECONDS_PER_TIMING) {
+        double start = get_thread_seconds();
+
+        for (guint i = 0; i < N_QUERIES; i++) {
+            const RtDuelSample *sample = &run->ticks[i].opponent;
+
+            rt_duel_senses_read_at(senses, sample->pose, sample->other, &grids[i]);
+        }
+
+        double sensed = get_thread_seconds();
+
+        for (guint i = 0; i < N_QUERIES; i++)
+            book->rules[rt_duel_rulebook_find(book, &grids[i])].uses++;
+        seconds.sense += sensed - start;
+        seconds.search += get_thread_seconds() - sensed;
+        count += N_QUERIES;
+    }
+    return (TickCosts){seconds.sense * 1e9 / count, seconds.search * 1e9 / count};
+}
+
+/* Nanoseconds for each tick of whole runs, their start included. */
+static double time_runs(const RtRunSpec *spec, const RtDuelSenses *senses)
+{
+    double start = get_thread_seconds();
+    double ticks = 0;
+
+    do {
+        g_autoptr(RtDuelRun) run = rt_duel_run_new(spec, NULL, senses);
+
+        play_out(run);
+        ticks += (double)run->fixture.round * run->n_agents * run->fixture.n_ticks;
+    } while (get_thread_seconds() - start < 2 * SECONDS_PER_TIMING);
+    return (get_thread_seconds() - start) * 1e9 / ticks;
+}
+
+guint rt_duel_bench(RtKernel kernel, RtTiming timings[static RT_MAX_TIMINGS])
+{
+    RtRunSpec spec = make_spec(kernel, TIMED_ROUNDS);
+    g_autoptr(RtDuelRun) run = rt_duel_run_new(&spec, NULL, NULL);
+    const RtDuelSenses *tuned = &run->fixture.senses;
+    RtDuelSenses plain = *tuned;
+
+    rt_duel_senses_make_plain(&plain);
+    play_out(run);
+
+    TickCosts costs = time_tick(run, tuned);
+    TickCosts plain_costs = time_tick(run, &plain);
+
+    timings[0] = (RtTiming){"rule_search", "search", costs.search, plain_costs.search};
+    timings[1] = (RtTiming){"sensing", "grid", costs.sense, plain_costs.sense};
+    timings[2] =
+        (RtTiming){"whole_run", "duel-tick", time_runs(&spec, tuned), time_runs(&spec, &plain)};
+    return 3;
+}

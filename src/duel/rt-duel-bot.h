@@ -1,0 +1,34 @@
+/* The scripted opponent, with a skill from 0 to 1. */
+#pragma once
+
+#include "rt-duel-world.h"
+
+/* More ticks than the slowest bot lags by. */
+#define RT_DUEL_BOT_MEMORY 8
+
+typedef struct {
+    gboolean seen;
+    RtDuelPoint position;
+    RtDuelPoint velocity;
+} RtDuelSighting;
+
+typedef struct {
+    guint delay; /* in ticks */
+    float aim_deviation;
+    float max_turn;
+    float strafe_chance;
+
+    RtDuelSighting sightings[RT_DUEL_BOT_MEMORY]; /* a ring, by tick */
+    guint alert_until;                            /* it sees all round before this tick */
+    float aim_error;
+    gint8 strafe;
+    guint strafe_until;
+    RtDuelPoint goal; /* where it goes with no target */
+    guint goal_until; /* it gives the goal up at this tick */
+    RtRandom random;
+} RtDuelBot;
+
+void rt_duel_bot_init(RtDuelBot *bot, double skill, RtRandom random);
+
+/* Call once a tick. */
+RtDuelCommand rt_duel_bot_decide(RtDuelBot *bot, const RtDuelWorld *world, RtDuelSide side);

@@ -1,0 +1,107 @@
+#include "rt-duel-plain.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef struct {
+    float cells[RT_DUEL_MAX_GRID_CELLS * RT_DUEL_MAX_GRID_CELLS];
+    float mark_row;
+    float mark_column;
+} FloatGrid;
+
+typedef struct {
+    RtDuelGridShape shape;
+    guint n_grids;
+    FloatGrid grids[];
+} Index;
+
+static void trace(const RtDuelSenses *senses, RtDuelPoint position, RtDuelPoint facing,
+                  guint64 walls[static RT_DUEL_GRID_WORDS])
+{
+    RtDuelGridShape shape = senses->shape;
+    float middle = (float)(shape.cells - 1) / 2;
+    RtDuelGrid grid = {0};
+
+    for (guint row = 0; row < shape.cells; row++) {
+        for (guint column = 0; column < shape.cells; column++) {
+            float ahead = (middle - (float)row) * shape.cell_size;
+            float right = ((float)column - middle) * shape.cell_size;
+            RtDuelPoint centre = {position.x + facing.x * ahead + facing.y * right,
+                                  position.y + facing.y * ahead - facing.x * right};
+
+            if (MIN(centre.x, centre.y) < 0 || MAX(centre.x, centre.y) > RT_DUEL_ARENA_SIZE ||
+                !rt_duel_map_is_clear(senses->map, position, centre))
+                rt_duel_grid_fill(&grid, shape, row, column);
+        }
+    }
+    memcpy(walls, grid.walls, sizeof grid.walls);
+}
+
+static void convert(const RtDuelGrid *grid, RtDuelGridShape shape, FloatGrid *floats)
+{
+    for (guint row = 0; row < shape.cells; row++) {
+        for (guint column = 0; column < shape.cells; column++)
+            floats->cells[row * shape.cells + column] =
+                (float)rt_duel_grid_is_filled(grid, shape, row, column);
+    }
+    floats->mark_row = grid->mark_row;
+    floats->mark_column = grid->mark_column;
+}
+
+static gpointer create(RtDuelGridShape shape, guint n_grids)
+{
+    Index *index =
+        g_aligned_alloc0(1, sizeof(Index) + n_grids * sizeof(FloatGrid), sizeof(gpointer));
+
+    index->shape = shape;
+    index->n_grids = n_grids;
+    return index;
+}
+
+static void set(gpointer data, guint position, const RtDuelGrid *grid)
+{
+    Index *index = data;
+
+    convert(grid, index->shape, &index->grids[position]);
+}
+
+static float get_distance(const FloatGrid *a, const FloatGrid *b, guint n_cells)
+{
+    float rows = a->mark_row - b->mark_row;
+    float columns = a->mark_column - b->mark_column;
+    float sum = 0;
+
+    for (guint i = 0; i < n_cells; i++)
+        sum += (a->cells[i] - b->cells[i]) * (a->cells[i] - b->cells[i]);
+    if ((a->mark_row < 0) != (b->mark_row < 0))
+        return sum + RT_DUEL_MARK_WEIGHT;
+    return sum + roundf(RT_DUEL_MARK_WEIGHT * (1 - expf(-(rows * rows + columns * columns) / 4)));
+}
+
+static guint find_nearest(gconstpointer data, const RtDuelGrid *grid)
+{
+    const Index *index = data;
+    float least = INFINITY;
+    guint nearest = 0;
+    FloatGrid query = {0};
+
+    convert(grid, index->shape, &query);
+    for (guint i = 0; i < index->n_grids; i++) {
+        float distance =
+            get_distance(&index->grids[i], &query, index->shape.cells * index->shape.cells);
+
+        if (distance < least) {
+            least = distance;
+            nearest = i;
+        }
+    }
+    return nearest;
+}
+
+void rt_duel_senses_make_plain(RtDuelSenses *senses)
+{
+    static const RtDuelSearch search = {create, set, find_nearest};
+
+    senses->trace = trace;
+    senses->search = &search;
+}

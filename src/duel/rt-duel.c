@@ -1,0 +1,103 @@
+#include "rt-duel.h"
+#include "rt-duel-bench.h"
+#include "rt-duel-declarations.h"
+#include "rt-duel-fields.h"
+#include "rt-duel-run.h"
+#include "rt-duel-saved.h"
+#include "rt-duel-trace.h"
+#include "rt-number.h"
+
+#include <glib/gi18n.h>
+
+static gboolean check_trained_agents(const RtSettings *settings, const RtAttachment *file,
+                                     GError **error)
+{
+    const RtDuelSavedAgents *saved = rt_duel_saved_agents_get(file, error);
+    RtDuelGridShape shape = rt_duel_settings_get_shape(settings);
+    char cell_size[RT_NUMBER_SIZE];
+
+    if (saved == NULL)
+        return FALSE;
+    if (saved->n_rules == rt_settings_get(settings, RT_DUEL_RULES) &&
+        saved->shape.cells == shape.cells && saved->shape.cell_size == shape.cell_size)
+        return TRUE;
+    return rt_fail(error, RT_ERROR_INPUT,
+                   _("The agents in “%s” need rules = %u, grid_cells = %u and cell_size = %s"),
+                   file->name, saved->n_rules, saved->shape.cells,
+                   rt_number_format(rt_duel_float_to_decimal(saved->shape.cell_size), cell_size));
+}
+
+static gboolean check(const RtSettings *settings, GError **error)
+{
+    const RtAttachment *recording = settings->values[RT_DUEL_RECORDING].file;
+    const RtAttachment *trained = settings->values[RT_DUEL_TRAINED_AGENTS].file;
+
+    if (rt_settings_get(settings, RT_DUEL_TOO_BAD) > rt_settings_get(settings, RT_DUEL_TOO_GOOD))
+        return rt_fail(error, RT_ERROR_INPUT, _("too_bad must not be above too_good"));
+    if (recording != NULL && trained != NULL)
+        return rt_fail(error, RT_ERROR_INPUT,
+                       _("Agents start from either recording or trained_agents, not from both"));
+    if (recording != NULL)
+        return rt_duel_recording_get(recording, error) != NULL;
+    return trained == NULL || check_trained_agents(settings, trained, error);
+}
+
+static RtNeeds get_needs(const RtSettings *settings)
+{
+    return rt_settings_get(settings, RT_DUEL_OPPONENT) == RT_DUEL_OPPONENT_PERSON ? RT_NEEDS_PERSON
+                                                                                  : 0;
+}
+
+static gpointer create(const RtRunSpec *spec, RtLog *log)
+{
+    return rt_duel_run_new(spec, log, NULL);
+}
+
+static gboolean step(gpointer state, double *measures)
+{
+    return rt_duel_run_step(state, measures);
+}
+
+static guint64 get_outcomes(gconstpointer state, double *outcomes)
+{
+    return rt_duel_run_get_outcomes(state, outcomes);
+}
+
+static RtSnapshot *snapshot(gconstpointer state)
+{
+    return &rt_duel_run_snapshot(state)->base;
+}
+
+static void free_state(gpointer state)
+{
+    rt_duel_run_free(state);
+}
+
+const RtSystem rt_duel_system = {
+    .key = "duel",
+    .label = N_("Duel"),
+    .step_label = N_("Round"),
+    .model_version = 1,
+    .default_runs = 8,
+    .ticks_per_second = RT_DUEL_TICKS_PER_SECOND,
+    .parameters = rt_duel_parameters,
+    .n_parameters = RT_DUEL_N_PARAMETERS,
+    .outcomes = rt_duel_outcomes,
+    .n_outcomes = RT_DUEL_N_OUTCOMES,
+    .step_measures = rt_duel_step_measures,
+    .n_step_measures = RT_DUEL_N_STEP_MEASURES,
+    .summary = rt_duel_summary,
+    .n_summary = RT_DUEL_N_SUMMARY_COLUMNS,
+    .figures = rt_duel_figures,
+    .n_figures = RT_DUEL_N_FIGURES,
+    .check = check,
+    .get_needs = get_needs,
+    .create = create,
+    .step = step,
+    .get_outcomes = get_outcomes,
+    .snapshot = snapshot,
+    .free = free_state,
+    .trace = rt_duel_trace,
+    .probe = rt_duel_probe,
+    .bench = rt_duel_bench,
+};
