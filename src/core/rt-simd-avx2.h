@@ -40,6 +40,11 @@ RT_INLINE RtWide rt_wide_max(RtWide a, RtWide b)
     return _mm256_max_ps(a, b);
 }
 
+RT_INLINE RtWide rt_wide_clamp(RtWide a, RtWide limit)
+{
+    return rt_wide_min(rt_wide_max(a, -limit), limit);
+}
+
 RT_INLINE RtWide rt_wide_round(RtWide a)
 {
     return _mm256_round_ps(a, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);

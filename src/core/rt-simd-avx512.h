@@ -40,6 +40,12 @@ RT_INLINE RtWide rt_wide_max(RtWide a, RtWide b)
     return _mm512_max_ps(a, b);
 }
 
+/* Mode 2 takes the smaller magnitude, with the sign of the first. */
+RT_INLINE RtWide rt_wide_clamp(RtWide a, RtWide limit)
+{
+    return _mm512_range_ps(a, limit, 2);
+}
+
 RT_INLINE RtWide rt_wide_round(RtWide a)
 {
     return _mm512_roundscale_ps(a, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);

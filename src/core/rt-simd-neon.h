@@ -40,6 +40,11 @@ RT_INLINE RtWide rt_wide_max(RtWide a, RtWide b)
     return vbslq_f32(vcgtq_f32(a, b), a, b);
 }
 
+RT_INLINE RtWide rt_wide_clamp(RtWide a, RtWide limit)
+{
+    return vminq_f32(vmaxq_f32(a, -limit), limit);
+}
+
 RT_INLINE RtWide rt_wide_round(RtWide a)
 {
     return vrndnq_f32(a);

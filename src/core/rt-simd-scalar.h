@@ -43,6 +43,12 @@ RT_INLINE RtWide rt_wide_max(RtWide a, RtWide b)
     return a > b ? a : b;
 }
 
+/* @a, which is a number, held within ±@limit, which is positive. */
+RT_INLINE RtWide rt_wide_clamp(RtWide a, RtWide limit)
+{
+    return rt_wide_min(rt_wide_max(a, -limit), limit);
+}
+
 /* To the nearest whole number, halves to even. */
 RT_INLINE RtWide rt_wide_round(RtWide a)
 {

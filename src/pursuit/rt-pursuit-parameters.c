@@ -1,5 +1,7 @@
 #include "rt-pursuit-tables.h"
 
+#include "rt-learner.h"
+
 #include <glib/gi18n.h>
 
 #define GROUP_LEARNER N_("Learner")
@@ -130,7 +132,7 @@ const RtParameter rt_pursuit_parameters[RT_PURSUIT_N_PARAMETERS] = {
                                     .help = N_("Whether the given model is also wrong when it "
                                                "predicts where the next slice starts.")},
     [RT_PURSUIT_POPULATION] = {.key = "population",
-                               INTEGER(64, 4, 4096, 1),
+                               INTEGER(64, 4, RT_MAX_MEMBERS, 1),
                                .usual_maximum = 256,
                                .group = GROUP_EVOLUTION,
                                .label = N_("Population"),
@@ -181,7 +183,7 @@ const RtParameter rt_pursuit_parameters[RT_PURSUIT_N_PARAMETERS] = {
                               N_("Each predator keeps its role, or roles are dealt at the start of "
                                  "each slice from the nearest predator to the farthest.")},
     [RT_PURSUIT_ROLES_PER_SLICE] = {.key = "roles_per_slice",
-                                    INTEGER(1, 1, 64, 1),
+                                    INTEGER(1, 1, RT_MAX_TURNS, 1),
                                     .usual_maximum = 8,
                                     .group = GROUP_EVOLUTION,
                                     .label = N_("Roles trained per slice"),

@@ -1,0 +1,105 @@
+/* The inner loops of evolution. */
+#include "rt-wide-math.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Up to here, counting the greater keys beats a comparison sort, because it never branches. */
+#define MAX_COUNTED_KEYS 256
+
+static void draw_words(RtNoiseKey key, guint32 first, guint count, guint32 *words)
+{
+    for (guint i = 0; i < count; i += RT_LANES)
+        rt_wide_int_store(words + i, rt_wide_draw(key, first + i));
+}
+
+static void draw_normals(RtNoiseKey key, guint32 first, guint count, float *normals)
+{
+    for (guint i = 0; i < count; i += RT_LANES)
+        rt_wide_store(normals + i, rt_wide_normal(rt_wide_draw(key, first + i)));
+}
+
+static void cross(float *weights, gsize stride, guint n_weights, const RtCrossing *crossings,
+                  guint count)
+{
+    for (guint i = 0; i < count; i++) {
+        const RtCrossing crossing = crossings[i];
+        float *row = weights;
+
+#pragma GCC unroll 4
+        for (guint w = 0; w < n_weights; w++, row += stride)
+            row[crossing.child] = row[w < crossing.cut ? crossing.parents[0] : crossing.parents[1]];
+    }
+}
+
+static int compare_descending(const void *a, const void *b)
+{
+    gint64 first = *(const gint64 *)a;
+    gint64 second = *(const gint64 *)b;
+
+    return (first < second) - (first > second);
+}
+
+static void sort(gint64 *keys, guint count)
+{
+    gint64 unsorted[MAX_COUNTED_KEYS];
+
+    if (count > MAX_COUNTED_KEYS) {
+        qsort(keys, count, sizeof *keys, compare_descending);
+        return;
+    }
+    memcpy(unsorted, keys, count * sizeof *keys);
+    for (guint i = 0; i < count; i++) {
+        gint64 rank = 0;
+
+        for (guint j = 0; j < count; j++)
+            rank += unsorted[j] > unsorted[i];
+        keys[rank] = unsorted[i];
+    }
+}
+
+/* The mean of the first or second powers of @values - @centre. Every kernel keeps the same sixteen
+ * partial sums, so the order of the additions does not depend on its width. */
+RT_INLINE float get_moment(const float *values, guint count, float centre, gboolean squared)
+{
+    float sums[RT_MAX_LANES] = {0};
+    guint whole = count - count % RT_MAX_LANES;
+
+    for (guint lane = 0; lane < RT_MAX_LANES; lane += RT_LANES) {
+        RtWide sum = rt_wide(0);
+
+        for (guint i = lane; i < whole; i += RT_MAX_LANES) {
+            RtWide deviation = rt_wide_load(values + i) - rt_wide(centre);
+
+            if (squared)
+                deviation = deviation * deviation;
+            sum = sum + deviation;
+        }
+        rt_wide_store(sums + lane, sum);
+    }
+    for (guint i = whole; i < count; i++) {
+        float deviation = values[i] - centre;
+
+        sums[i - whole] += squared ? deviation * deviation : deviation;
+    }
+#pragma GCC unroll 4
+    for (guint half = RT_MAX_LANES / 2; half > 0; half /= 2)
+        for (guint i = 0; i < half; i++)
+            sums[i] += sums[half + i];
+    return sums[0] / (float)count;
+}
+
+static float measure_diversity(RtNetworks networks, guint n_weights, guint count)
+{
+    float sum = 0;
+
+    for (guint w = 0; w < n_weights; w++) {
+        const float *row = networks.weights + w * networks.stride;
+
+        sum += sqrtf(get_moment(row, count, get_moment(row, count, 0, FALSE), TRUE));
+    }
+    return sum / (float)n_weights;
+}
+
+const RtBreedingKernel RT_SIMD_NAME(rt_breeding_kernel) = {draw_words, draw_normals, cross, sort,
+                                                           measure_diversity};

@@ -1,0 +1,184 @@
+#include "rt-learner.h"
+
+#include <string.h>
+
+RtEvolutionRules rt_evolution_rules_of(const RtSettings *settings)
+{
+    RtVariant variant = (RtVariant)rt_settings_get(settings, RT_PURSUIT_VARIANT);
+    gboolean rescaled = variant == RT_VARIANT_RESCALED || variant == RT_VARIANT_COMBINED;
+    gboolean conservative = variant == RT_VARIANT_CONSERVATIVE || variant == RT_VARIANT_COMBINED;
+    gboolean learns_in_game = variant != RT_VARIANT_NONE && variant != RT_VARIANT_OFFLINE;
+
+    return (RtEvolutionRules){
+        .mutation_scale = (float)rt_settings_get(settings, RT_PURSUIT_MUTATION_SCALE),
+        .trial_factor = rescaled ? (float)rt_settings_get(settings, RT_PURSUIT_RESCALE_FACTOR) : 1,
+        .age_reward = conservative ? (float)rt_settings_get(settings, RT_PURSUIT_AGE_REWARD) : 0,
+        .reevaluate = rt_settings_get(settings, RT_PURSUIT_REEVALUATE) != 0,
+        .resamples = (guint)rt_settings_get(settings, RT_PURSUIT_RESAMPLES),
+        .n_turns =
+            learns_in_game ? (guint)rt_settings_get(settings, RT_PURSUIT_ROLES_PER_SLICE) : 0,
+    };
+}
+
+guint rt_lesson_get_role(const RtLesson *lesson, guint turn)
+{
+    return (lesson->slice * lesson->rules.n_turns + turn) % lesson->world.n_predators;
+}
+
+guint rt_lesson_get_predator(const RtLesson *lesson, guint turn)
+{
+    guint predator = 0;
+
+    while (lesson->roles[predator] != rt_lesson_get_role(lesson, turn))
+        predator++;
+    return predator;
+}
+
+RtLearner *rt_learner_new(const RtRunSpec *spec, const RtPursuitWorld *world)
+{
+    RtLearner *learner = g_atomic_rc_box_new0(RtLearner);
+    guint count = (guint)rt_settings_get(&spec->settings, RT_PURSUIT_POPULATION);
+    float initial_weight = (float)rt_settings_get(&spec->settings, RT_PURSUIT_INITIAL_WEIGHT);
+
+    learner->n_roles = world->n_predators;
+    for (guint role = 0; role < learner->n_roles; role++) {
+        RtRandom random = rt_random_stream(spec->seed, spec->repeat, RT_DRAW_WEIGHTS, role, 0);
+
+        learner->pools[role] = rt_gene_pool_new(spec->kernel, count, world->n_weights,
+                                                initial_weight, rt_noise_key_draw(&random));
+    }
+    return learner;
+}
+
+RtLearner *rt_learner_copy(const RtLearner *learner)
+{
+    RtLearner *copy = g_atomic_rc_box_new(RtLearner);
+
+    *copy = *learner;
+
+    for (guint role = 0; role < learner->n_roles; role++)
+        copy->pools[role] = rt_gene_pool_copy(learner->pools[role]);
+    return copy;
+}
+
+RtLearner *rt_learner_ref(RtLearner *learner)
+{
+    return g_atomic_rc_box_acquire(learner);
+}
+
+static void clear_learner(gpointer data)
+{
+    RtLearner *learner = data;
+
+    for (guint role = 0; role < learner->n_roles; role++)
+        rt_gene_pool_free(learner->pools[role]);
+}
+
+void rt_learner_unref(RtLearner *learner)
+{
+    g_atomic_rc_box_release_full(learner, clear_learner);
+}
+
+void rt_learner_field_team(const RtLearner *learner, RtTeam *team)
+{
+    for (guint predator = 0; predator < learner->n_roles; predator++) {
+        const RtGenePool *pool = learner->pools[team->roles[predator]];
+        RtNetworks champion = rt_gene_pool_get_champion(pool);
+
+        for (guint w = 0; w < pool->n_weights; w++)
+            team->weights[predator * pool->n_weights + w] = champion.weights[w * champion.stride];
+    }
+}
+
+RtRollouts rt_team_get_rollouts(const RtTeam *team, const RtPursuitWorld *world,
+                                const RtPreyModel *prey, const RtSituation *start, guint n_ticks)
+{
+    RtRollouts rollouts = {world, prey, start, n_ticks};
+
+    for (guint predator = 0; predator < world->n_predators; predator++)
+        rollouts.team[predator] = (RtNetworks){team->weights + predator * world->n_weights, 1};
+    return rollouts;
+}
+
+static RtRandom get_stream(const RtLesson *lesson, guint turn, guint generation)
+{
+    return rt_random_stream(lesson->seed, lesson->repeat, RT_DRAW_GENERATION, lesson->slice,
+                            turn * RT_MAX_GENERATIONS + generation);
+}
+
+static RtRollouts plan_rollouts(const RtLearner *learner, const RtLesson *lesson, guint turn,
+                                RtRandom *random)
+{
+    RtRollouts rollouts = {&lesson->world, &lesson->prey, &lesson->start, lesson->n_ticks};
+    guint trainee = rt_lesson_get_predator(lesson, turn);
+
+    for (guint predator = 0; predator < learner->n_roles; predator++) {
+        const RtGenePool *pool = learner->pools[lesson->roles[predator]];
+
+        rollouts.team[predator] =
+            predator == trainee ? rt_gene_pool_get_networks(pool) : rt_gene_pool_get_champion(pool);
+    }
+    rollouts.varied = 1u << trainee;
+    rollouts.noise = rt_noise_key_draw(random);
+    return rollouts;
+}
+
+RtRollouts rt_learner_get_rollouts(const RtLearner *learner, const RtLesson *lesson, guint turn,
+                                   guint generation)
+{
+    RtRandom random = get_stream(lesson, turn, generation);
+
+    return plan_rollouts(learner, lesson, turn, &random);
+}
+
+/* Gives each unscored member its mean over the samples. A model without chance needs only one. */
+static void score_members(RtGenePool *pool, const RtLesson *lesson, RtRollouts *rollouts,
+                          RtRandom *random, RtScratch *scratch)
+{
+    const RtRolloutKernel *kernel = rt_rollout_kernel_get(lesson->kernel);
+    const guint n_samples = rt_prey_model_is_random(&lesson->prey) ? lesson->rules.resamples : 1;
+    const guint copies = lesson->rules.resamples / n_samples;
+    RtScore scores[RT_MAX_MEMBERS];
+
+    for (guint sample = 0; sample < n_samples; sample++) {
+        if (sample > 0)
+            rollouts->noise = rt_noise_key_draw(random);
+        kernel->score(rollouts, scratch, pool->count, pool->unscored, scores);
+        for (guint member = 0; member < pool->count; member++) {
+            if (!pool->unscored[member])
+                continue;
+            pool->fitness[member] = (sample > 0 ? pool->fitness[member] : 0) +
+                                    scores[member].fitness / (float)n_samples;
+            pool->ticks[member] =
+                (sample > 0 ? pool->ticks[member] : 0) + scores[member].n_ticks * copies;
+        }
+    }
+}
+
+void rt_learner_evolve(RtLearner *learner, const RtLesson *lesson, guint turn, guint generation,
+                       RtScratch *scratch, GCancellable *cancellable)
+{
+    const RtEvolutionRules *rules = &lesson->rules;
+    RtGenePool *pool = learner->pools[rt_lesson_get_role(lesson, turn)];
+    RtRandom random = get_stream(lesson, turn, generation);
+    RtRollouts rollouts = plan_rollouts(learner, lesson, turn, &random);
+    gboolean scores_all = generation == 0 || rules->reevaluate;
+
+    /* Against a model without chance, an unchanged survivor would only repeat its score. */
+    if (!scores_all)
+        memset(pool->unscored, FALSE, pool->count);
+    else if (generation == 0 || rt_prey_model_is_random(&lesson->prey))
+        memset(pool->unscored, TRUE, pool->count);
+    if (generation > 0)
+        rt_gene_pool_breed(pool, rt_noise_key_draw(&random), rules->mutation_scale,
+                           rules->trial_factor);
+
+    rollouts.cancellable = cancellable;
+    score_members(pool, lesson, &rollouts, &random, scratch);
+    for (guint member = 0; member < pool->count; member++)
+        learner->rollout_ticks += scores_all || pool->unscored[member] ? pool->ticks[member] : 0;
+
+    memset(pool->unscored, FALSE, pool->count);
+    rt_gene_pool_end_trials(pool);
+    rt_gene_pool_rank(pool, rules->age_reward);
+}

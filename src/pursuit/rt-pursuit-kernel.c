@@ -1,0 +1,40 @@
+#include "rt-pursuit-kernel.h"
+
+#define CACHE_LINE 64
+
+const RtRolloutKernel *rt_rollout_kernel_get(RtKernel kernel)
+{
+    static const RtRolloutKernel *const builds[RT_N_KERNELS] = RT_KERNEL_TABLE(rt_rollout_kernel);
+
+    return builds[kernel];
+}
+
+const RtBreedingKernel *rt_breeding_kernel_get(RtKernel kernel)
+{
+    static const RtBreedingKernel *const builds[RT_N_KERNELS] = RT_KERNEL_TABLE(rt_breeding_kernel);
+
+    return builds[kernel];
+}
+
+RtScratch *rt_scratch_new(const RtPursuitWorld *world)
+{
+    gsize team_rows = (gsize)world->n_predators * RT_NETWORK_ROWS(world->n_hidden);
+    gsize batch_rows = RT_STATE_ROWS + team_rows + 2 * (RT_MAX_DELAY + 1);
+
+    return g_aligned_alloc(team_rows * RT_MEMBER_PADDING + batch_rows * RT_BATCH_SIZE,
+                           sizeof(float), CACHE_LINE);
+}
+
+void rt_scratch_free(RtScratch *scratch)
+{
+    g_aligned_free(scratch);
+}
+
+RtNoiseKey rt_noise_key_draw(RtRandom *random)
+{
+    RtNoiseKey key;
+
+    key.words[0] = rt_random_next(random);
+    key.words[1] = rt_random_next(random);
+    return key;
+}

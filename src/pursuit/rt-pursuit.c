@@ -1,0 +1,36 @@
+#include "rt-pursuit.h"
+
+#include "rt-pursuit-bench.h"
+#include "rt-pursuit-run.h"
+#include "rt-pursuit-tables.h"
+
+#include <glib/gi18n.h>
+
+const RtSystem rt_pursuit_system = {
+    .key = "pursuit",
+    .label = N_("Pursuit"),
+    .step_label = N_("Slice"),
+    .model_version = 1,
+    .default_runs = 100,
+    .ticks_per_second = RT_PURSUIT_TICKS_PER_SECOND,
+    .parameters = rt_pursuit_parameters,
+    .n_parameters = RT_PURSUIT_N_PARAMETERS,
+    .outcomes = rt_pursuit_outcomes,
+    .n_outcomes = RT_PURSUIT_N_OUTCOMES,
+    .step_measures = rt_pursuit_step_measures,
+    .n_step_measures = RT_SLICE_N_MEASURES,
+    .summary = rt_pursuit_summary,
+    .n_summary = RT_PURSUIT_N_SUMMARY,
+    .figures = rt_pursuit_figures,
+    .n_figures = RT_PURSUIT_N_FIGURES,
+    .check = rt_pursuit_world_check,
+    .get_needs = rt_pursuit_get_needs,
+    .create = rt_pursuit_run_new,
+    .step = rt_pursuit_run_step,
+    .get_outcomes = rt_pursuit_run_get_outcomes,
+    .snapshot = rt_pursuit_run_snapshot,
+    .free = rt_pursuit_run_free,
+    .trace = rt_pursuit_trace,
+    .probe = rt_pursuit_probe,
+    .bench = rt_pursuit_bench,
+};

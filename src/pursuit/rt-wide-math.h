@@ -1,0 +1,144 @@
+/* Plane vectors, random numbers and approximations for kernels. The coefficients are minimax fits;
+ * the tests hold each function to its stated error against libm. */
+#pragma once
+
+#include "rt-pursuit-kernel.h"
+#include "rt-simd.h"
+
+/* A point of the plane, or a complex number, in each lane. */
+typedef struct {
+    RtWide x;
+    RtWide y;
+} RtWidePoint;
+
+RT_INLINE RtWidePoint rt_wide_point(RtPursuitPoint point)
+{
+    return (RtWidePoint){rt_wide(point.x), rt_wide(point.y)};
+}
+
+RT_INLINE float rt_wide_first(RtWide value)
+{
+    float lanes[RT_LANES];
+
+    rt_wide_store(lanes, value);
+    return lanes[0];
+}
+
+RT_INLINE guint32 rt_wide_int_first(RtWideInt value)
+{
+    guint32 lanes[RT_LANES];
+
+    rt_wide_int_store(lanes, value);
+    return lanes[0];
+}
+
+RT_INLINE RtWidePoint rt_wide_point_scale(RtWidePoint point, RtWide factor)
+{
+    return (RtWidePoint){point.x * factor, point.y * factor};
+}
+
+/* @sum + @point · @factor. */
+RT_INLINE RtWidePoint rt_wide_point_add_scaled(RtWidePoint sum, RtWidePoint point, RtWide factor)
+{
+    return (RtWidePoint){rt_wide_fma(point.x, factor, sum.x), rt_wide_fma(point.y, factor, sum.y)};
+}
+
+RT_INLINE RtWidePoint rt_wide_point_select(RtMask mask, RtWidePoint if_set, RtWidePoint if_clear)
+{
+    return (RtWidePoint){rt_wide_select(mask, if_set.x, if_clear.x),
+                         rt_wide_select(mask, if_set.y, if_clear.y)};
+}
+
+/* The complex product: @a turned and scaled by @b. */
+RT_INLINE RtWidePoint rt_wide_point_multiply(RtWidePoint a, RtWidePoint b)
+{
+    return (RtWidePoint){rt_wide_fnma(a.y, b.y, a.x * b.x), rt_wide_fma(a.x, b.y, a.y * b.x)};
+}
+
+/* The squared length of a vector in grains, plus one so that it can be divided by. */
+RT_INLINE RtWide rt_wide_point_get_square(RtWidePoint point)
+{
+    return rt_wide_fma(point.x, point.x, rt_wide_fma(point.y, point.y, rt_wide(1)));
+}
+
+/* @heading with the given @length. Zero stays zero. */
+RT_INLINE RtWidePoint rt_wide_point_resize(RtWidePoint heading, RtWide length)
+{
+    RtWide square =
+        rt_wide_fma(heading.x, heading.x, rt_wide_fma(heading.y, heading.y, rt_wide(0x1p-120f)));
+
+    return rt_wide_point_scale(heading, length / rt_wide_sqrt(square));
+}
+
+#define RT_TANH_SCALE 0.0518563186f
+
+/* tanh(x) / RT_TANH_SCALE; callers fold the scale into a weight. Scaled, it is within 5e-5. */
+RT_INLINE RtWide rt_wide_unscaled_tanh(RtWide x)
+{
+    x = rt_wide_clamp(x, rt_wide(5));
+
+    RtWide square = x * x;
+    RtWide above = rt_wide_fma(square, rt_wide(120.774691f), rt_wide(1445.08425f));
+    RtWide below = rt_wide_fma(square + rt_wide(34.3513895f), square, rt_wide(79.0508362f));
+
+    return rt_wide_fma(above / below, x, x);
+}
+
+/* A vector of about unit length, @turns of a full circle from the x axis within 4e-5 radians. */
+RT_INLINE RtWidePoint rt_wide_direction(RtWide turns)
+{
+    RtWide angle = turns - rt_wide_round(turns);
+    RtWide square = angle * angle;
+    RtWide x = rt_wide_fma(square, rt_wide(27.0642169f), rt_wide(-17.6913949f));
+    RtWide y = rt_wide_fma(square, rt_wide(-13.5756504f), rt_wide(25.1358636f));
+
+    return (RtWidePoint){rt_wide_fma(x, square, rt_wide(1)), angle * (rt_wide(0.25f) - square) * y};
+}
+
+/* Chris Wellons's "lowbias32" integer hash, a bijection. */
+RT_INLINE RtWideInt rt_wide_hash(RtWideInt x)
+{
+    x = (x ^ (x >> 16)) * 0x7feb352du;
+    x = (x ^ (x >> 15)) * 0x846ca68bu;
+    return x ^ (x >> 16);
+}
+
+/* @first in the first lane, and one more in each of the next. */
+RT_INLINE RtWideInt rt_wide_count_from(guint32 first)
+{
+    static const guint32 lanes[RT_MAX_LANES] = {0, 1, 2,  3,  4,  5,  6,  7,
+                                                8, 9, 10, 11, 12, 13, 14, 15};
+
+    return rt_wide_int_load(lanes) + first;
+}
+
+/* The words of @key from position @first on, one in each lane. */
+RT_INLINE RtWideInt rt_wide_draw(RtNoiseKey key, guint32 first)
+{
+    return rt_wide_hash(rt_wide_hash(rt_wide_count_from(key.words[0] + first)) ^ key.words[1]);
+}
+
+/* Within 1e-3, for positive normal @x. Its bits, read as a number, are a logarithm with straight
+ * lines between the powers of two; a cubic in the mantissa bends them. */
+RT_INLINE RtWide rt_wide_log2(RtWide x)
+{
+    RtWideInt bits = rt_wide_to_bits(x);
+    RtWide straight = rt_wide_fma(rt_wide_from_int(bits), rt_wide(0x1p-23f), rt_wide(-127));
+    RtWide mantissa = rt_wide_from_bits((bits & 0x007fffffu) | 0x3f800000u);
+    RtWide bow = rt_wide_fma(mantissa - rt_wide(3), mantissa, rt_wide(2));
+
+    return rt_wide_fma(bow, rt_wide_fma(mantissa, rt_wide(0.159215726f), rt_wide(-0.582078145f)),
+                       straight);
+}
+
+/* The standard normal quantile, within 3e-3, that the high 16 bits of @word choose. */
+RT_INLINE RtWide rt_wide_normal(RtWideInt word)
+{
+    RtWide x = rt_wide_fma(rt_wide_from_int(word >> 16), rt_wide(0x1p-15f), rt_wide(0x1p-16f - 1));
+    RtWide tail = rt_wide_log2(rt_wide_fnma(x, x, rt_wide(1)));
+    RtWide ratio = rt_wide_fma(tail, rt_wide(1.95481836e-5f), rt_wide(6.35348024e-4f));
+
+    ratio = rt_wide_fma(ratio, tail, rt_wide(2.77639105e-3f));
+    ratio = rt_wide_fma(ratio, tail, rt_wide(-0.240807565f));
+    return x * rt_wide_fma(ratio, tail, rt_wide(1.24495743f));
+}
