@@ -84,7 +84,7 @@ gboolean rt_experiment_assign(RtExperiment *experiment, const char *assignment, 
 /* Checks the limits, every value and every cell. Quick enough for each edit. */
 gboolean rt_experiment_check(const RtExperiment *experiment, GError **error);
 
-/* Both saturate, for an experiment that is past the limits. */
+/* A sweep that would make more than RT_MAX_CELLS is refused as it is set. */
 guint rt_experiment_count_cells(const RtExperiment *experiment);
 guint64 rt_experiment_count_runs(const RtExperiment *experiment); /* in all cells */
 

@@ -1,0 +1,181 @@
+/* Experiment files on disk, with the files that their parameters name. */
+#include "rt-experiment-private.h"
+
+#include "rt-store.h"
+#include "rt-text.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <stdio.h>
+#include <string.h>
+
+gboolean rt_blame_file(const char *path, GError **error)
+{
+    g_autofree char *shown = g_filename_display_name(path);
+
+    if (error != NULL && !g_error_matches(*error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+        g_prefix_error(error, "%s: ", shown);
+    return FALSE;
+}
+
+static const RtAttachment *find_in_folder(const char *reference, gpointer folder, GError **error)
+{
+    if (folder == NULL) {
+        g_set_error(error, RT_ERROR, RT_ERROR_INPUT, _("A file cannot be named here"));
+        return NULL;
+    }
+
+    g_autofree char *path = g_path_is_absolute(reference)
+                                ? g_strdup(reference)
+                                : g_build_filename(folder, reference, NULL);
+    return rt_attachment_load(path, error);
+}
+
+static gboolean check_size(gsize size, GError **error)
+{
+    return size <= RT_MAX_EXPERIMENT_SIZE ||
+           rt_fail(error, RT_ERROR_INPUT, _("An experiment file cannot be larger than the limit of 1 MiB"));
+}
+
+RtExperiment *rt_experiment_parse(GBytes *bytes, const char *folder, GError **error)
+{
+    if (!check_size(g_bytes_get_size(bytes), error))
+        return NULL;
+
+    g_autofree char *text = rt_text_decode(bytes, error);
+    return text != NULL ? rt_experiment_read(text, find_in_folder, (gpointer)folder, error) : NULL;
+}
+
+/* Reads one byte past the limit at most, so that an endless pipe is refused too. */
+static GBytes *read_bounded(const char *path, GError **error)
+{
+    FILE *stream = fopen(path, "re");
+    int failure = errno;
+
+    if (stream != NULL) {
+        g_autofree char *content = g_malloc(RT_MAX_EXPERIMENT_SIZE + 1);
+        gsize size = fread(content, 1, RT_MAX_EXPERIMENT_SIZE + 1, stream);
+
+        failure = ferror(stream) ? errno : 0;
+        fclose(stream);
+        if (failure == 0)
+            return g_bytes_new(content, size);
+    }
+    g_set_error(error, RT_ERROR, RT_ERROR_INPUT, _("Cannot read the file: %s"), g_strerror(failure));
+    return NULL;
+}
+
+static RtExperiment *load(const char *path, GError **error)
+{
+    if (rt_store_is_results_file(path)) {
+        g_set_error(error, RT_ERROR, RT_ERROR_INPUT,
+                    _("This is a results file or another SQLite database, not an experiment file"));
+        return NULL;
+    }
+
+    /* A pipe lies in no folder of the user's. */
+    g_autofree char *folder =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_path_get_dirname(path) : g_strdup(".");
+    g_autoptr(GBytes) bytes = read_bounded(path, error);
+    return bytes != NULL ? rt_experiment_parse(bytes, folder, error) : NULL;
+}
+
+RtExperiment *rt_experiment_load(const char *path, GError **error)
+{
+    RtExperiment *experiment = load(path, error);
+
+    if (experiment == NULL)
+        rt_blame_file(path, error);
+    return experiment;
+}
+
+static gboolean replace_file(const char *path, const char *content, gsize size, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+
+    if (g_file_set_contents_full(path, content, (gssize)size,
+                                 G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0666,
+                                 &cause))
+        return TRUE;
+    return rt_fail(error, RT_ERROR_FAILED, _("Nothing was saved: %s"), cause->message);
+}
+
+static gboolean holds(const char *path, const RtAttachment *file)
+{
+    const RtAttachment *found = rt_attachment_load(path, NULL);
+
+    return found != NULL && g_str_equal(found->sha256, file->sha256);
+}
+
+/* Makes sure that @folder has a copy of @file, and returns its name there. A name from someone
+ * else's results must neither replace a file nor make a hidden one. */
+static char *copy_into(const char *folder, const RtAttachment *file, GError **error)
+{
+    g_autofree char *name = g_path_get_basename(file->name);
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+
+    if (*name == '.' || (g_file_test(path, G_FILE_TEST_EXISTS) && !holds(path, file))) {
+        char *marked = g_strdup_printf("%.12s-%s", file->sha256, name);
+
+        g_free(name);
+        g_free(path);
+        name = marked;
+        path = g_build_filename(folder, name, NULL);
+    }
+    if (!holds(path, file) && !replace_file(path, g_bytes_get_data(file->bytes, NULL),
+                                            g_bytes_get_size(file->bytes), error))
+        return NULL;
+    return g_steal_pointer(&name);
+}
+
+/* What an experiment file in @folder should call @file. */
+static char *refer_to(const RtAttachment *file, const char *folder, gboolean portable,
+                      GError **error)
+{
+    if (portable || !g_path_is_absolute(file->name) || !holds(file->name, file))
+        return copy_into(folder, file, error);
+
+    g_autoptr(GFile) parent = g_file_new_for_path(folder);
+    g_autoptr(GFile) child = g_file_new_for_path(file->name);
+    char *relative = g_file_get_relative_path(parent, child);
+    return relative != NULL ? relative : g_strdup(file->name);
+}
+
+static const char *look_up_reference(const RtAttachment *file, gpointer references)
+{
+    return g_hash_table_lookup(references, file);
+}
+
+static gboolean save(const RtExperiment *experiment, const char *path, RtJsonDetail detail,
+                     gboolean portable, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autoptr(GPtrArray) files = rt_experiment_list_files(experiment);
+    g_autoptr(GHashTable) references = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+
+    if (rt_store_is_results_file(path))
+        return rt_fail(error, RT_ERROR_INPUT,
+                       _("This is a results file, which saving an experiment would destroy"));
+    for (guint i = 0; i < files->len; i++) {
+        char *reference = refer_to(files->pdata[i], folder, portable, error);
+
+        if (reference == NULL)
+            return FALSE;
+        g_hash_table_insert(references, files->pdata[i], reference);
+    }
+
+    g_autofree char *json = rt_experiment_write(experiment, detail, look_up_reference, references);
+    return check_size(strlen(json), error) && replace_file(path, json, strlen(json), error);
+}
+
+gboolean rt_experiment_save(const RtExperiment *experiment, const char *path, RtJsonDetail detail,
+                            GError **error)
+{
+    return save(experiment, path, detail, FALSE, error) || rt_blame_file(path, error);
+}
+
+gboolean rt_experiment_save_portable(const RtExperiment *experiment, const char *path,
+                                     RtJsonDetail detail, GError **error)
+{
+    return save(experiment, path, detail, TRUE, error) || rt_blame_file(path, error);
+}

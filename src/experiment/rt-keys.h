@@ -1,0 +1,11 @@
+/* Looks up what was typed among NULL-terminated keys. Both give an index, or -1 with an error that
+ * lists the keys and suggests the likeliest. Private to this layer. */
+#pragma once
+
+#include <glib.h>
+
+/* For the value of something called @name. */
+int rt_keys_choose(const char *const *keys, const char *name, const char *typed, GError **error);
+
+/* For the key of a JSON member. */
+int rt_keys_find(const char *const *keys, const char *typed, GError **error);

@@ -1,0 +1,52 @@
+#include "rt-presets.h"
+
+#include "rt-keys.h"
+#include "rt-preset-resources.h"
+
+#include <glib/gi18n.h>
+
+/* Each has a file data/presets/KEY.json, listed in presets.gresource.xml. */
+static const RtPreset presets[] = {
+    {"quick", N_("Quick start"),
+     N_("The plain learner beside the noise-tolerant one, with and without noise. Takes a few "
+        "seconds.")},
+    {"noise-tolerance", N_("Noise tolerance"),
+     N_("The four variants of the pursuit paper, as the opponent model gets worse.")},
+};
+
+guint rt_presets_count(void)
+{
+    return G_N_ELEMENTS(presets);
+}
+
+const RtPreset *rt_presets_get(guint index)
+{
+    g_return_val_if_fail(index < G_N_ELEMENTS(presets), NULL);
+
+    return &presets[index];
+}
+
+const RtPreset *rt_presets_find(const char *typed, GError **error)
+{
+    const char *keys[G_N_ELEMENTS(presets) + 1] = {NULL};
+
+    for (guint i = 0; i < G_N_ELEMENTS(presets); i++)
+        keys[i] = presets[i].key;
+
+    int index = rt_keys_choose(keys, "preset", typed, error);
+    return index >= 0 ? &presets[index] : NULL;
+}
+
+RtExperiment *rt_preset_load(const RtPreset *preset)
+{
+    g_autofree char *path = g_strdup_printf("/presets/%s.json", preset->key);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) bytes = g_resource_lookup_data(rt_preset_get_resource(), path, 0, &error);
+    RtExperiment *experiment = bytes != NULL ? rt_experiment_parse(bytes, NULL, &error) : NULL;
+
+    if (experiment == NULL)
+        g_error("The preset %s is broken: %s", preset->key, error->message);
+    rt_experiment_set_name(experiment, preset->title);
+    rt_experiment_set_description(experiment, preset->description);
+    return experiment;
+}

@@ -1,0 +1,18 @@
+/* The values of one sweep. Private to this layer. */
+#pragma once
+
+#include "rt-experiment.h"
+
+/* How many values @range has. It may be far past any limit; 0, with an error, is a bad range. */
+double rt_range_count(RtRange range, const RtParameter *parameter, GError **error);
+
+/* The first @count values, which the caller frees. Each is the number that its decimal spelling
+ * would give, so that a range equals the same values listed. */
+RtValue *rt_range_expand(RtRange range, const RtParameter *parameter, guint count);
+
+/* Refuses a value that is out of range or listed twice. */
+gboolean rt_values_check(const RtValue *values, guint n_values, const RtParameter *parameter,
+                         GError **error);
+
+/* A set of pointers into @values, to be looked up by a pointer to any equal value. */
+GHashTable *rt_values_index(const RtValue *values, guint n_values);
