@@ -19,6 +19,7 @@ endif
 
 core_lib = static_library('rt-core',
   'rt-attachment.c',
+  'rt-encoding.c',
   'rt-error.c',
   'rt-kernel.c',
   'rt-locale.c',

@@ -126,6 +126,8 @@ struct RtSystem {
      * of a sweep, so it must be quick. */
     gboolean (*check)(const RtSettings *settings, GError **error);
     RtNeeds (*get_needs)(const RtSettings *settings);
+    /* The most steps that a run can take, for estimates of time. */
+    guint (*count_steps)(const RtSettings *settings);
 
     /* @spec has passed check() and outlives the state. The run reads @log if spec->replay is set,
      * and else writes to it. Before a step, spec->settings may change in tunable parameters. */

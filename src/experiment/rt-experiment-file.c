@@ -34,7 +34,8 @@ static const RtAttachment *find_in_folder(const char *reference, gpointer folder
 static gboolean check_size(gsize size, GError **error)
 {
     return size <= RT_MAX_EXPERIMENT_SIZE ||
-           rt_fail(error, RT_ERROR_INPUT, _("An experiment file cannot be larger than the limit of 1 MiB"));
+           rt_fail(error, RT_ERROR_INPUT,
+                   _("An experiment file cannot be larger than the limit of 1 MiB"));
 }
 
 RtExperiment *rt_experiment_parse(GBytes *bytes, const char *folder, GError **error)
@@ -61,7 +62,8 @@ static GBytes *read_bounded(const char *path, GError **error)
         if (failure == 0)
             return g_bytes_new(content, size);
     }
-    g_set_error(error, RT_ERROR, RT_ERROR_INPUT, _("Cannot read the file: %s"), g_strerror(failure));
+    g_set_error(error, RT_ERROR, RT_ERROR_INPUT, _("Cannot read the file: %s"),
+                g_strerror(failure));
     return NULL;
 }
 

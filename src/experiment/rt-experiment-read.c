@@ -12,7 +12,17 @@
 #include <math.h>
 #include <string.h>
 
-enum { FORMAT, NAME, DESCRIPTION, SYSTEM, SEED, RUNS, PARAMETERS, SWEEP, N_TOP_KEYS };
+enum {
+    FORMAT,
+    NAME,
+    DESCRIPTION,
+    SYSTEM,
+    SEED,
+    RUNS,
+    PARAMETERS,
+    SWEEP,
+    N_TOP_KEYS
+};
 
 static const char *const top_keys[N_TOP_KEYS + 1] = {
     "format", "name", "description", "system", "seed", "runs", "parameters", "sweep",
@@ -175,7 +185,8 @@ static gboolean read_swept(Reader *reader, const RtJson *json, guint parameter, 
     if (reader->is_fixed[parameter])
         return rt_fail(error, RT_ERROR_INPUT,
                        /* Translators: keep "parameters" and "sweep", which are keys. */
-                       _("“%s” is both fixed in “parameters” and swept in “sweep”. Remove one"), key);
+                       _("“%s” is both fixed in “parameters” and swept in “sweep”. Remove one"),
+                       key);
     if (rt_experiment_find_sweep(reader->experiment, parameter) != NULL)
         return refuse_twice(key, error);
     return read_sweep(reader, json, parameter, error);
@@ -189,10 +200,11 @@ static gboolean read_fixed(Reader *reader, const RtJson *json, guint parameter, 
     if (reader->is_fixed[parameter])
         return refuse_twice(declared->key, error);
     if (json->type >= RT_JSON_LIST)
-        return rt_fail(error, RT_ERROR_INPUT,
-                       /* Translators: keep "parameters" and "sweep", which are keys. */
-                       _("“%s” takes one value in “parameters”. A list or a range belongs in “sweep”"),
-                       declared->key);
+        return rt_fail(
+            error, RT_ERROR_INPUT,
+            /* Translators: keep "parameters" and "sweep", which are keys. */
+            _("“%s” takes one value in “parameters”. A list or a range belongs in “sweep”"),
+            declared->key);
     if (!read_value(reader, json, declared, &value, error))
         return FALSE;
     reader->is_fixed[parameter] = TRUE;
@@ -207,9 +219,10 @@ static int find_parameter(const Reader *reader, const char *typed, GError **erro
 
     if (top_key < 0 || rt_system_find_parameter(system, typed, NULL) >= 0)
         return rt_system_find_parameter(system, typed, error);
-    g_set_error(error, RT_ERROR, RT_ERROR_INPUT,
-                _("“%s” is not a parameter: it stands once, at the top level of the experiment file"),
-                top_keys[top_key]);
+    g_set_error(
+        error, RT_ERROR, RT_ERROR_INPUT,
+        _("“%s” is not a parameter: it stands once, at the top level of the experiment file"),
+        top_keys[top_key]);
     return -1;
 }
 
@@ -220,7 +233,8 @@ static gboolean read_section(Reader *reader, const RtJson *section, guint key, G
 
     reader->place = section->start;
     /* R and MATLAB write an empty object as an empty list. */
-    if (section->type != RT_JSON_OBJECT && (section->type != RT_JSON_LIST || section->n_children > 0))
+    if (section->type != RT_JSON_OBJECT &&
+        (section->type != RT_JSON_LIST || section->n_children > 0))
         return rt_fail(error, RT_ERROR_INPUT, _("“%s” must hold keys and values in braces"),
                        top_keys[key]);
 
@@ -228,7 +242,8 @@ static gboolean read_section(Reader *reader, const RtJson *section, guint key, G
         int parameter = find_parameter(reader, member->key, error);
 
         reader->place = member->start;
-        if (parameter < 0 || !(key == SWEEP ? read_swept : read_fixed)(reader, member, parameter, error))
+        if (parameter < 0 ||
+            !(key == SWEEP ? read_swept : read_fixed)(reader, member, parameter, error))
             return FALSE;
     }
     return TRUE;
@@ -303,10 +318,11 @@ static gboolean read_format(Reader *reader, const RtJson *json, GError **error)
     reader->place = json->start;
     if (rt_number_parse(json->text, &number) && number > RT_EXPERIMENT_FORMAT &&
         number == floor(number))
-        return rt_fail(error, RT_ERROR_NEWER,
-                       _("This experiment is in format %g, and needs a newer version of RtEvo. This "
-                         "one reads format %d"),
-                       number, RT_EXPERIMENT_FORMAT);
+        return rt_fail(
+            error, RT_ERROR_NEWER,
+            _("This experiment is in format %g, and needs a newer version of RtEvo. This "
+              "one reads format %d"),
+            number, RT_EXPERIMENT_FORMAT);
     return read_value(reader, json, &format, &value, error);
 }
 
@@ -385,10 +401,11 @@ static gboolean check_start(const char *start, GError **error)
     g_autofree char *line = g_strndup(start, strcspn(start, "\r\n"));
     g_autofree char *shown = rt_text_excerpt(line);
     if (*start != '[' && strpbrk(line, ",;\t") != NULL && strchr(line, ':') == NULL)
-        return rt_fail(error, RT_ERROR_INPUT,
-                       _("This looks like a CSV table, not an experiment file: it starts with “%s”. "
-                         "An experiment is JSON and starts with “{”"),
-                       shown);
+        return rt_fail(
+            error, RT_ERROR_INPUT,
+            _("This looks like a CSV table, not an experiment file: it starts with “%s”. "
+              "An experiment is JSON and starts with “{”"),
+            shown);
     return rt_fail(error, RT_ERROR_INPUT,
                    _("This is not an experiment file: it starts with “%s”. An experiment is JSON "
                      "and starts with “{”"),

@@ -27,10 +27,11 @@ static gboolean check_range(RtRange range, const RtParameter *parameter, GError 
         return rt_fail(error, RT_ERROR_INPUT, _("The step of “%s” must be a number other than 0"),
                        parameter->key);
     if (range.to != range.from && (range.to > range.from) != (range.step > 0))
-        return rt_fail(error, RT_ERROR_INPUT,
-                       _("The step of “%s” points the wrong way: steps of %s from %s never reach %s"),
-                       parameter->key, rt_number_format(range.step, step),
-                       rt_number_format(range.from, from), rt_number_format(range.to, to));
+        return rt_fail(
+            error, RT_ERROR_INPUT,
+            _("The step of “%s” points the wrong way: steps of %s from %s never reach %s"),
+            parameter->key, rt_number_format(range.step, step), rt_number_format(range.from, from),
+            rt_number_format(range.to, to));
     return TRUE;
 }
 
@@ -40,7 +41,8 @@ double rt_range_count(RtRange range, const RtParameter *parameter, GError **erro
         return 0;
 
     /* The second term is the rounding of the ends, which counts where they are large and close. */
-    double slack = STEP_TOLERANCE + 1e-15 * MAX(fabs(range.from), fabs(range.to)) / fabs(range.step);
+    double slack =
+        STEP_TOLERANCE + 1e-15 * MAX(fabs(range.from), fabs(range.to)) / fabs(range.step);
     return floor((range.to - range.from) / range.step + MIN(slack, 0.001)) + 1;
 }
 
@@ -120,7 +122,8 @@ gboolean rt_values_check(const RtValue *values, guint n_values, const RtParamete
 
     if (n_values == 0)
         return rt_fail(error, RT_ERROR_INPUT,
-                       _("The sweep of “%s” is empty: it needs at least one value"), parameter->key);
+                       _("The sweep of “%s” is empty: it needs at least one value"),
+                       parameter->key);
     for (guint i = 0; i < n_values; i++) {
         if (!rt_parameter_check(parameter, values[i].number, error))
             return FALSE;

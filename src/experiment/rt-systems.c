@@ -42,7 +42,10 @@ static gboolean agrees_with_scalar(RtKernel kernel)
 
 gboolean rt_systems_trust_kernel(RtKernel kernel)
 {
-    enum { TRUSTED = 1, DISTRUSTED };
+    enum {
+        TRUSTED = 1,
+        DISTRUSTED
+    };
     static gsize verdicts[RT_N_KERNELS];
 
     if (kernel == RT_KERNEL_SCALAR)
