@@ -1,3 +1,4 @@
+subdir('presets')
 if get_option('gui')
   subdir('desktop')
 endif

@@ -5,7 +5,7 @@
 
 typedef struct {
     double seconds;          /* for every run; scale it by the share that is left */
-    gboolean is_lower_bound; /* no run ended during the trial: say "more than" */
+    gboolean is_lower_bound; /* a single step outlasted the trial: say "more than" */
 } RtEstimate;
 
 /* Takes about a third of a second on one core, and up to three if runs are long. @jobs is 0 for

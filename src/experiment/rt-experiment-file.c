@@ -1,8 +1,8 @@
 /* Experiment files on disk, with the files that their parameters name. */
 #include "rt-experiment-private.h"
 
+#include "rt-encoding.h"
 #include "rt-store.h"
-#include "rt-text.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>
@@ -43,7 +43,7 @@ RtExperiment *rt_experiment_parse(GBytes *bytes, const char *folder, GError **er
     if (!check_size(g_bytes_get_size(bytes), error))
         return NULL;
 
-    g_autofree char *text = rt_text_decode(bytes, error);
+    g_autofree char *text = rt_encoding_decode(bytes, error);
     return text != NULL ? rt_experiment_read(text, find_in_folder, (gpointer)folder, error) : NULL;
 }
 

@@ -61,4 +61,8 @@ gboolean rt_store_check_replay(const RtStore *store, const RtResult *stored,
 /* Reads the whole file, checking its structure and every checksum. */
 gboolean rt_store_check(RtStore *store, GCancellable *cancellable, GError **error);
 
+/* Atomically replaces @path, which is another file and has no writer, with a copy of the file as
+ * it now stands. Unlike a plain copy, this is safe while the file is being written. */
+gboolean rt_store_copy(RtStore *store, const char *path, GCancellable *cancellable, GError **error);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RtStore, rt_store_unref)

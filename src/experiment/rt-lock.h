@@ -1,0 +1,19 @@
+/* The right to write a results file: a lock on the file PATH-lock, which the system lifts however
+ * its process ends. SQLite's own locks last only as long as a commit. Private to this layer. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct RtLock RtLock;
+
+/* RT_ERROR_BUSY if another has it, in this process or any other. */
+RtLock *rt_lock_take(const char *path, GError **error);
+void rt_lock_free(RtLock *lock);
+
+/* Sets @error for the system's error @cause on creating a file. Returns FALSE. */
+gboolean rt_fail_to_write(int cause, GError **error);
+
+/* Whether both paths exist and lead to one file. */
+gboolean rt_is_same_file(const char *a, const char *b);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RtLock, rt_lock_free)

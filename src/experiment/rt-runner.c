@@ -1,0 +1,477 @@
+/* Workers take runs and hand in results. The thread that called rt_runner_run() saves them. */
+#include "rt-runner.h"
+
+#include "rt-experiment-private.h"
+#include "rt-pool.h"
+#include "rt-record.h"
+#include "rt-run-set.h"
+#include "rt-text.h"
+#include "rt-writer-private.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define SAVE_INTERVAL (500 * G_TIME_SPAN_MILLISECOND)
+#define SAVE_PATIENCE (300 * G_TIME_SPAN_MILLISECOND)
+
+/* Results of this size are saved at once. At twice that, workers wait: memory stays flat. */
+#define BATCH_SIZE (2 << 20)
+
+typedef struct {
+    guint cell;
+    RtResult *result;
+} Finished;
+
+struct RtRunner {
+    RtExperiment *experiment;
+    char *path;
+    RtRunnerOptions options;
+    guint n_cells;
+    guint runs;
+    GCancellable *stop; /* by the caller, or by a failure */
+
+    GMutex mutex; /* guards the rest */
+    GCond may_work;
+    GCond may_save;
+    RtRunSet *earlier;
+    guint next; /* the place in the order of work of the first run not yet taken */
+    guint n_running;
+    GArray *unsaved; /* of Finished */
+    gsize unsaved_size;
+    GError *failure;
+    gboolean is_paused; /* atomic too: workers look at it between steps */
+    gboolean has_ended;
+    GTimer *timer;
+    gboolean is_timing;
+    RtProgress progress;
+    RtCellProgress *cells;
+};
+
+gboolean rt_shard_parse(const char *text, RtShard *shard, GError **error)
+{
+    g_auto(GStrv) parts = g_strsplit(text, "/", 2);
+    guint64 index = 0;
+    guint64 count = 0;
+
+    if (g_strv_length(parts) == 2 &&
+        g_ascii_string_to_unsigned(g_strstrip(parts[1]), 10, 1, RT_MAX_SHARDS, &count, NULL) &&
+        g_ascii_string_to_unsigned(g_strstrip(parts[0]), 10, 1, count, &index, NULL)) {
+        *shard = (RtShard){(guint)index, (guint)count};
+        return TRUE;
+    }
+
+    g_autofree char *shown = rt_text_excerpt(text);
+    return rt_fail(
+        error, RT_ERROR_INPUT,
+        _("The shard cannot be “%s”: it must be I/N, with I from 1 to N and N at most %d"), shown,
+        RT_MAX_SHARDS);
+}
+
+gboolean rt_runner_check(const RtExperiment *experiment, RtShard shard, GError **error)
+{
+    g_return_val_if_fail(shard.count == 0 || (shard.index >= 1 && shard.index <= shard.count),
+                         FALSE);
+
+    if (!rt_experiment_check(experiment, error))
+        return FALSE;
+
+    RtNeeds needs = rt_experiment_get_needs(experiment);
+    if (needs & RT_NEEDS_PERSON)
+        return rt_fail(error, RT_ERROR_INPUT,
+                       _("A person takes part in this experiment, so it cannot run by itself. Play "
+                         "it in the window"));
+    if ((needs & RT_NEEDS_CLOCK) && shard.count > 0)
+        return rt_fail(error, RT_ERROR_INPUT,
+                       _("Runs on a real clock depend on the computer that makes them, so they "
+                         "cannot be split into shards"));
+    return TRUE;
+}
+
+static void clear_finished(gpointer finished)
+{
+    rt_result_free(((Finished *)finished)->result);
+}
+
+static GArray *new_batch(void)
+{
+    GArray *batch = g_array_new(FALSE, FALSE, sizeof(Finished));
+
+    g_array_set_clear_func(batch, clear_finished);
+    return batch;
+}
+
+RtRunner *rt_runner_new(const RtExperiment *experiment, const char *path,
+                        const RtRunnerOptions *options)
+{
+    RtRunner *runner = g_atomic_rc_box_new0(RtRunner);
+    RtShard shard = options->shard.count > 0 ? options->shard : (RtShard){1, 1};
+
+    runner->experiment = rt_experiment_copy(experiment);
+    runner->path = g_strdup(path);
+    runner->options = *options;
+    runner->n_cells = rt_experiment_count_cells(experiment);
+    runner->runs = rt_experiment_get_runs(experiment);
+    runner->stop = g_cancellable_new();
+    g_mutex_init(&runner->mutex);
+    g_cond_init(&runner->may_work);
+    g_cond_init(&runner->may_save);
+    runner->unsaved = new_batch();
+    runner->timer = g_timer_new();
+    g_timer_stop(runner->timer);
+    runner->progress.total =
+        (guint)((rt_experiment_count_runs(experiment) + shard.count - shard.index) / shard.count);
+    runner->cells = g_new0(RtCellProgress, runner->n_cells);
+    return runner;
+}
+
+RtRunner *rt_runner_ref(RtRunner *runner)
+{
+    return g_atomic_rc_box_acquire(runner);
+}
+
+static void clear_runner(gpointer data)
+{
+    RtRunner *runner = data;
+
+    rt_experiment_free(runner->experiment);
+    g_free(runner->path);
+    g_object_unref(runner->stop);
+    g_mutex_clear(&runner->mutex);
+    g_cond_clear(&runner->may_work);
+    g_cond_clear(&runner->may_save);
+    g_free(runner->earlier);
+    g_array_unref(runner->unsaved);
+    g_clear_error(&runner->failure);
+    g_timer_destroy(runner->timer);
+    g_free(runner->cells);
+}
+
+void rt_runner_unref(RtRunner *runner)
+{
+    g_atomic_rc_box_release_full(runner, clear_runner);
+}
+
+/* Functions that say "locked" are called with the mutex held. */
+static void update_timer_locked(RtRunner *runner)
+{
+    gboolean at_work = runner->progress.has_started && !runner->is_paused && !runner->has_ended;
+
+    if (at_work && !runner->is_timing)
+        g_timer_continue(runner->timer);
+    else if (!at_work && runner->is_timing)
+        g_timer_stop(runner->timer);
+    runner->is_timing = at_work;
+}
+
+void rt_runner_set_paused(RtRunner *runner, gboolean paused)
+{
+    g_mutex_lock(&runner->mutex);
+    g_atomic_int_set(&runner->is_paused, paused);
+    update_timer_locked(runner);
+    g_cond_broadcast(&runner->may_work);
+    g_mutex_unlock(&runner->mutex);
+}
+
+RtProgress rt_runner_get_progress(RtRunner *runner)
+{
+    g_mutex_lock(&runner->mutex);
+    RtProgress progress = runner->progress;
+    progress.seconds = g_timer_elapsed(runner->timer, NULL);
+    g_mutex_unlock(&runner->mutex);
+
+    guint left = progress.total - progress.done;
+    if (progress.computed > 0)
+        progress.seconds_left = progress.seconds / progress.computed * left;
+    else
+        progress.seconds_left = left > 0 ? -1 : 0;
+    return progress;
+}
+
+void rt_runner_get_cell_progress(RtRunner *runner, RtCellProgress *cells)
+{
+    g_mutex_lock(&runner->mutex);
+    memcpy(cells, runner->cells, runner->n_cells * sizeof *cells);
+    g_mutex_unlock(&runner->mutex);
+}
+
+/* Runs are dealt to the shards in turn, in cell and repeat order. */
+static gboolean is_ours(const RtRunner *runner, guint cell, guint repeat)
+{
+    RtShard shard = runner->options.shard;
+
+    return shard.count == 0 || (cell * runner->runs + repeat) % shard.count == shard.index - 1;
+}
+
+static void count_run_locked(RtRunner *runner, guint cell, const RtResult *result)
+{
+    runner->progress.done++;
+    runner->cells[cell].done++;
+    if (isfinite(result->outcomes[0])) {
+        runner->cells[cell].counted++;
+        runner->cells[cell].sum += result->outcomes[0];
+    }
+}
+
+static gboolean note_earlier(guint cell, const RtResult *result, gpointer data, GError **error)
+{
+    RtRunner *runner = data;
+
+    g_mutex_lock(&runner->mutex);
+    rt_run_set_add(runner->earlier, cell, result->repeat);
+    if (is_ours(runner, cell, result->repeat))
+        count_run_locked(runner, cell, result);
+    g_mutex_unlock(&runner->mutex);
+    return TRUE;
+}
+
+static gboolean is_stopped(const RtRunner *runner)
+{
+    return g_cancellable_is_cancelled(runner->stop);
+}
+
+static void stop_locked(RtRunner *runner)
+{
+    g_cancellable_cancel(runner->stop);
+    g_cond_broadcast(&runner->may_work);
+    g_cond_signal(&runner->may_save);
+}
+
+static void on_cancelled(GCancellable *cancellable, gpointer data)
+{
+    RtRunner *runner = data;
+
+    g_mutex_lock(&runner->mutex);
+    stop_locked(runner);
+    g_mutex_unlock(&runner->mutex);
+}
+
+static gboolean is_over_locked(const RtRunner *runner)
+{
+    return runner->n_running == 0 &&
+           (is_stopped(runner) || runner->progress.done == runner->progress.total);
+}
+
+static void wait_for_turn_locked(RtRunner *runner)
+{
+    while ((runner->is_paused || runner->unsaved_size >= 2 * BATCH_SIZE) && !is_stopped(runner) &&
+           !is_over_locked(runner))
+        g_cond_wait(&runner->may_work, &runner->mutex);
+}
+
+/* Every cell gets its first repeat before any gets its second, so that a partial sweep is even. */
+static gboolean take_run(RtRunner *runner, guint *cell, guint *repeat)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&runner->mutex);
+
+    wait_for_turn_locked(runner);
+    while (runner->next < runner->n_cells * runner->runs && !is_stopped(runner)) {
+        *cell = runner->next % runner->n_cells;
+        *repeat = runner->next++ / runner->n_cells;
+        if (is_ours(runner, *cell, *repeat) && !rt_run_set_has(runner->earlier, *cell, *repeat)) {
+            runner->n_running++;
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static RtResult *compute(RtRunner *runner, const RtRunSpec *spec, GError **error)
+{
+    gboolean can_pause = spec->settings.system->get_needs(&spec->settings) == 0;
+    g_autoptr(RtRun) run = rt_run_new(spec, error);
+
+    while (run != NULL && rt_run_step(run, error)) {
+        if (rt_run_is_finished(run))
+            return rt_run_dup_result(run);
+        if (can_pause && g_atomic_int_get(&runner->is_paused)) {
+            g_mutex_lock(&runner->mutex);
+            wait_for_turn_locked(runner);
+            g_mutex_unlock(&runner->mutex);
+        }
+    }
+    return NULL;
+}
+
+/* Takes the result, or else @failure. */
+static void hand_in(RtRunner *runner, Finished finished, GError *failure)
+{
+    g_mutex_lock(&runner->mutex);
+    if (finished.result != NULL) {
+        g_array_append_val(runner->unsaved, finished);
+        runner->unsaved_size +=
+            rt_result_get_size(rt_experiment_get_system(runner->experiment), finished.result);
+        runner->progress.computed++;
+        count_run_locked(runner, finished.cell, finished.result);
+    } else if (!is_stopped(runner)) {
+        runner->failure = g_steal_pointer(&failure);
+        stop_locked(runner);
+    }
+    runner->n_running--;
+    if (is_over_locked(runner))
+        g_cond_broadcast(&runner->may_work);
+    if (is_over_locked(runner) || runner->unsaved_size >= BATCH_SIZE)
+        g_cond_signal(&runner->may_save);
+    g_mutex_unlock(&runner->mutex);
+    g_clear_error(&failure);
+}
+
+static gboolean do_run(RtHelpers *helpers, gpointer data)
+{
+    RtRunner *runner = data;
+    GError *failure = NULL;
+    RtRunSpec spec;
+    guint cell;
+    guint repeat;
+
+    if (!take_run(runner, &cell, &repeat))
+        return FALSE;
+    rt_experiment_get_spec(runner->experiment, cell, repeat, runner->options.kernel, &spec);
+    spec.helpers = helpers;
+    spec.cancellable = runner->stop;
+
+    RtResult *result = compute(runner, &spec, &failure);
+    hand_in(runner, (Finished){cell, result}, failure);
+    return TRUE;
+}
+
+/* Waits out another program's query for as long as it takes, unless the runner is stopped. */
+static gboolean begin_saving(RtRunner *runner, RtWriter *writer, GError **error)
+{
+    for (;;) {
+        g_autoptr(GError) cause = NULL;
+        gboolean ok = rt_writer_begin(writer, SAVE_PATIENCE, &cause);
+        gboolean is_held_up =
+            g_error_matches(cause, RT_ERROR, RT_ERROR_BUSY) && !is_stopped(runner);
+
+        g_mutex_lock(&runner->mutex);
+        runner->progress.is_held_up = is_held_up;
+        g_mutex_unlock(&runner->mutex);
+        if (!ok && !is_held_up)
+            g_propagate_error(error, g_steal_pointer(&cause));
+        if (!is_held_up)
+            return ok;
+        /* A waiting writer keeps new readers out. Give them a turn. */
+        g_usleep(SAVE_PATIENCE / 3);
+    }
+}
+
+static gboolean save_batch(RtRunner *runner, RtWriter *writer, GError **error)
+{
+    if (!begin_saving(runner, writer, error))
+        return FALSE;
+
+    g_mutex_lock(&runner->mutex);
+    g_autoptr(GArray) batch = runner->unsaved;
+    runner->unsaved = new_batch();
+    runner->unsaved_size = 0;
+    g_cond_broadcast(&runner->may_work);
+    g_mutex_unlock(&runner->mutex);
+
+    for (guint i = 0; i < batch->len; i++) {
+        const Finished *finished = &g_array_index(batch, Finished, i);
+
+        if (!rt_writer_add(writer, finished->cell, finished->result, error))
+            return FALSE;
+    }
+    return rt_writer_commit(writer, error);
+}
+
+static gboolean save_until_over(RtRunner *runner, RtWriter *writer, GError **error)
+{
+    gint64 deadline = g_get_monotonic_time() + SAVE_INTERVAL;
+
+    for (gboolean is_over = FALSE; !is_over;) {
+        g_mutex_lock(&runner->mutex);
+        while (!is_over_locked(runner) && runner->unsaved_size < BATCH_SIZE &&
+               g_cond_wait_until(&runner->may_save, &runner->mutex, deadline))
+            continue;
+        is_over = is_over_locked(runner);
+        gboolean has_news = runner->unsaved->len > 0;
+        g_mutex_unlock(&runner->mutex);
+
+        deadline = g_get_monotonic_time() + SAVE_INTERVAL;
+        if (has_news && !save_batch(runner, writer, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static void set_phase(RtRunner *runner, gboolean has_ended)
+{
+    g_mutex_lock(&runner->mutex);
+    runner->progress.has_started = TRUE;
+    runner->has_ended = has_ended;
+    update_timer_locked(runner);
+    if (has_ended)
+        stop_locked(runner);
+    g_mutex_unlock(&runner->mutex);
+}
+
+static gboolean fill_file(RtRunner *runner, GError **error)
+{
+    const RtRunnerOptions *options = &runner->options;
+    g_autoptr(RtWriter) writer = rt_writer_open_each(runner->path, runner->experiment, note_earlier,
+                                                     runner, runner->stop, error);
+
+    if (writer == NULL || !save_batch(runner, writer, error))
+        return FALSE;
+
+    set_phase(runner, FALSE);
+    RtPool *pool = rt_pool_start(options->jobs, options->in_background, do_run, runner, error);
+    gboolean saved = pool != NULL && save_until_over(runner, writer, error);
+    set_phase(runner, TRUE);
+    g_clear_pointer(&pool, rt_pool_join);
+
+    if (saved && runner->failure != NULL) {
+        g_propagate_error(error, g_steal_pointer(&runner->failure));
+        return FALSE;
+    }
+    return saved && (runner->progress.done == runner->progress.total ||
+                     !g_cancellable_set_error_if_cancelled(runner->stop, error));
+}
+
+gboolean rt_runner_run(RtRunner *runner, GCancellable *cancellable, GError **error)
+{
+    g_return_val_if_fail(runner->earlier == NULL, FALSE);
+
+    if (!rt_runner_check(runner->experiment, runner->options.shard, error) ||
+        g_cancellable_set_error_if_cancelled(cancellable, error))
+        return FALSE;
+
+    runner->earlier = rt_run_set_new(runner->experiment);
+    gulong handler =
+        cancellable != NULL
+            ? g_cancellable_connect(cancellable, G_CALLBACK(on_cancelled), runner, NULL)
+            : 0;
+    gboolean ok = fill_file(runner, error);
+    g_cancellable_disconnect(cancellable, handler);
+    return ok;
+}
+
+static void run_in_thread(GTask *task, gpointer source, gpointer runner, GCancellable *cancellable)
+{
+    GError *error = NULL;
+
+    if (rt_runner_run(runner, cancellable, &error))
+        g_task_return_boolean(task, TRUE);
+    else
+        g_task_return_error(task, error);
+}
+
+void rt_runner_run_async(RtRunner *runner, GCancellable *cancellable, GAsyncReadyCallback callback,
+                         gpointer data)
+{
+    g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, data);
+
+    /* A failure to save must not pass for a clean cancellation. */
+    g_task_set_check_cancellable(task, FALSE);
+    g_task_set_task_data(task, rt_runner_ref(runner), (GDestroyNotify)rt_runner_unref);
+    g_task_run_in_thread(task, run_in_thread);
+}
+
+gboolean rt_runner_run_finish(RtRunner *runner, GAsyncResult *result, GError **error)
+{
+    g_return_val_if_fail(g_task_is_valid(result, NULL), FALSE);
+
+    return g_task_propagate_boolean(G_TASK(result), error);
+}

@@ -1,0 +1,13 @@
+/* What the runner needs of a writer beyond its public face. */
+#pragma once
+
+#include "rt-writer.h"
+
+/* rt_writer_open(), which gives each run that the file has to the nullable @func, under its cell
+ * number in @experiment. */
+RtWriter *rt_writer_open_each(const char *path, const RtExperiment *experiment, RtResultFunc func,
+                              gpointer data, GCancellable *cancellable, GError **error);
+
+/* Takes the file from its readers until the next commit, waiting @patience microseconds at most.
+ * After RT_ERROR_BUSY the writer is still good. Adding does this by itself. */
+gboolean rt_writer_begin(RtWriter *writer, gint64 patience, GError **error);
