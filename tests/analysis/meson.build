@@ -1,0 +1,9 @@
+executable('statistics-probe', 'statistics-probe.c', dependencies: analysis_dep)
+
+foreach name : ['holm']
+  test(name,
+    executable('test-' + name, 'test-' + name + '.c', dependencies: analysis_dep),
+    kwargs: test_options,
+    suite: 'analysis',
+  )
+endforeach
