@@ -37,7 +37,8 @@ static void simulate(const Case *study, RtRandom *random, double cells[N_CELLS][
         for (guint cell = 0; cell < N_CELLS; cell++) {
             const double time = fmin(round(300 * exp(start + rt_random_normal(random))), 600);
 
-            cells[cell][run] = test == RT_TEST_MCNEMAR || test == RT_TEST_FISHER ? time < 600 : time;
+            cells[cell][run] =
+                test == RT_TEST_MCNEMAR || test == RT_TEST_FISHER ? time < 600 : time;
         }
     }
 }

@@ -1,0 +1,128 @@
+#include "rt-aligned-table.h"
+
+#include "rt-table.h"
+#include "rt-terminal.h"
+
+#include <math.h>
+
+/* Rows are aligned a block at a time. Each block has its own header. */
+#define BLOCK_ROWS 1000
+#define MAX_EXACT_DECIMALS 6
+
+typedef struct {
+    RtRowSink sink;
+    guint n_columns;
+    GArray *fields; /* the header, then the block's rows; it owns the texts */
+    gboolean has_printed;
+} Aligner;
+
+typedef struct {
+    guint width;
+    int decimals;
+    gboolean is_text;
+} Column;
+
+static void clear_field(gpointer field)
+{
+    g_free((char *)((RtField *)field)->text);
+}
+
+static int count_decimals(double number)
+{
+    int decimals = 0;
+
+    for (; decimals <= MAX_EXACT_DECIMALS; decimals++) {
+        const double scale = pow(10, decimals);
+
+        if (isnan(number) || round(number * scale) / scale == number)
+            break;
+    }
+    return decimals;
+}
+
+static const char *spell(const Column *column, RtField field,
+                         char buffer[static G_ASCII_DTOSTR_BUF_SIZE])
+{
+    char format[8];
+
+    if (field.text != NULL)
+        return field.text;
+    if (isnan(field.number))
+        return "-";
+    g_snprintf(format, sizeof format, "%%.%df", column->decimals);
+    return g_ascii_formatd(buffer, G_ASCII_DTOSTR_BUF_SIZE, format, field.number);
+}
+
+/* Short numbers, as parameters are, stay exact. Others get four digits, or three decimals. */
+static Column plan_column(const Aligner *aligner, guint index)
+{
+    const RtField *fields = (const RtField *)aligner->fields->data;
+    char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+    Column column = {0};
+    double largest = 0;
+
+    for (guint i = aligner->n_columns + index; i < aligner->fields->len; i += aligner->n_columns) {
+        const int decimals = count_decimals(fields[i].number);
+
+        column.is_text |= fields[i].text != NULL;
+        column.decimals = MAX(column.decimals, decimals);
+        largest = fmax(largest, fabs(fields[i].number));
+    }
+    if (column.decimals > MAX_EXACT_DECIMALS)
+        column.decimals = largest >= 100 ? 1 : largest >= 10 ? 2 : 3;
+    for (guint i = index; i < aligner->fields->len; i += aligner->n_columns) {
+        const guint width = rt_terminal_measure(spell(&column, fields[i], buffer));
+
+        column.width = MAX(column.width, width);
+    }
+    return column;
+}
+
+static gboolean print_block(Aligner *aligner, GError **error)
+{
+    g_autofree Column *columns = g_new(Column, aligner->n_columns);
+    g_autoptr(GString) page = g_string_new(aligner->has_printed ? "\n" : "");
+    char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+
+    for (guint i = 0; i < aligner->n_columns; i++)
+        columns[i] = plan_column(aligner, i);
+    for (guint i = 0; i < aligner->fields->len; i++) {
+        const Column *column = &columns[i % aligner->n_columns];
+        const char *text = spell(column, g_array_index(aligner->fields, RtField, i), buffer);
+
+        if (!column->is_text)
+            rt_terminal_append_padded(page, "", column->width - rt_terminal_measure(text));
+        rt_terminal_append_padded(page, text, column->is_text ? column->width : 0);
+        g_string_append(page, (i + 1) % aligner->n_columns == 0 ? "\n" : "  ");
+    }
+    g_array_set_size(aligner->fields, aligner->n_columns);
+    aligner->has_printed = TRUE;
+    return rt_terminal_print(page->str, error);
+}
+
+static gboolean put_row(RtRowSink *sink, const RtField *fields, guint n_fields, GError **error)
+{
+    Aligner *aligner = (Aligner *)sink;
+
+    aligner->n_columns = n_fields;
+    if (aligner->fields->len > BLOCK_ROWS * n_fields && !print_block(aligner, error))
+        return FALSE;
+    for (guint i = 0; i < n_fields; i++) {
+        const char *text = fields[i].text;
+        const RtField copy = {text != NULL ? g_utf8_make_valid(text, -1) : NULL, fields[i].number};
+
+        g_array_append_val(aligner->fields, copy);
+    }
+    return TRUE;
+}
+
+gboolean rt_aligned_table_print_summary(const char *path, GCancellable *cancellable, GError **error)
+{
+    const RtTableRequest request = {RT_TABLE_SUMMARY, (const char *const[]){path, NULL}};
+    g_autoptr(GArray) fields = g_array_new(FALSE, FALSE, sizeof(RtField));
+    Aligner aligner = {.sink = {put_row}, .fields = fields};
+
+    g_array_set_clear_func(fields, clear_field);
+    return rt_table_write(&request, &aligner.sink, cancellable, error) &&
+           print_block(&aligner, error);
+}

@@ -1,0 +1,42 @@
+#include "rt-command.h"
+#include "rt-interrupt.h"
+#include "rt-options.h"
+#include "rt-report.h"
+#include "rt-terminal.h"
+
+#include <glib/gi18n.h>
+
+static char *output;
+
+static const GOptionEntry entries[] = {
+    {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("The folder to make or renew"),
+     N_("FOLDER")},
+    G_OPTION_ENTRY_NULL,
+};
+
+static gboolean run(const char *const *operands, GError **error)
+{
+    if (!rt_option_require("--output", output, error))
+        return FALSE;
+
+    g_autoptr(RtDataset) dataset = rt_dataset_load(operands, rt_interrupt_watch(), error);
+    g_autofree char *page = g_build_filename(output, "index.html", NULL);
+
+    if (dataset == NULL || !rt_report_write(dataset, output, rt_interrupt_watch(), error))
+        return FALSE;
+    rt_terminal_say(_("Open “%s” in a browser."), page);
+    return TRUE;
+}
+
+const RtCommand rt_command_report = {
+    .name = "report",
+    .usage = N_("RESULTS -o FOLDER"),
+    .summary = N_("Write every table and figure, and a page that shows them"),
+    .details = N_("The folder also gets the experiment file. Its page works offline, and says how\n"
+                  "to compute it all again."),
+    .example = "report quick.rtevo -o quick-report",
+    .options = entries,
+    .min_operands = 1,
+    .max_operands = 1,
+    .run = run,
+};

@@ -1,0 +1,89 @@
+#include "rt-command.h"
+#include "rt-csv.h"
+#include "rt-interrupt.h"
+#include "rt-options.h"
+#include "rt-store.h"
+
+#include <glib/gi18n.h>
+
+static char *cell, *repeat, *what, *step, *agent, *output;
+
+static const GOptionEntry entries[] = {
+    {"cell", 'c', 0, G_OPTION_ARG_STRING, &cell, N_("The run’s cell, from 0 (default: 0)"), "C"},
+    {"repeat", 'r', 0, G_OPTION_ARG_STRING, &repeat, N_("The run’s repeat, from 0 (default: 0)"),
+     "R"},
+    {"what", 0, 0, G_OPTION_ARG_STRING, &what,
+     N_("ticks (the default), generations or controllers"), N_("KIND")},
+    {"step", 0, 0, G_OPTION_ARG_STRING, &step, N_("The slice or round, from 1"), "N"},
+    {"round", 0, 0, G_OPTION_ARG_STRING, &step, N_("The same as --step"), "N"},
+    {"agent", 0, 0, G_OPTION_ARG_STRING, &agent, N_("The agent, from 1, where several play"), "N"},
+    {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
+     N_("The file to write (default: standard output)"), N_("FILE")},
+    G_OPTION_ENTRY_NULL,
+};
+
+typedef struct {
+    RtStore *store;
+    guint cell;
+    guint repeat;
+    RtTraceRequest request;
+} Trace;
+
+static gboolean write_trace(RtRowSink *sink, gpointer data, GError **error)
+{
+    const Trace *trace = data;
+    RtRunSpec spec;
+    g_autoptr(RtResult) stored =
+        rt_store_prepare_replay(trace->store, trace->cell, trace->repeat, &spec, error);
+
+    if (stored == NULL)
+        return FALSE;
+    if (trace->request.step > stored->n_steps)
+        return rt_fail(error, RT_ERROR_INPUT, _("This run has no step %u: its last is %u"),
+                       trace->request.step, stored->n_steps);
+    spec.cancellable = rt_interrupt_watch();
+
+    g_autoptr(RtResult) recomputed = rt_run_trace(&spec, &trace->request, sink, error);
+
+    return recomputed != NULL && rt_store_check_replay(trace->store, stored, recomputed, error);
+}
+
+static gboolean run(const char *const *operands, GError **error)
+{
+    static const char *const kinds[] = {[RT_TRACE_TICKS] = "ticks",
+                                        [RT_TRACE_GENERATIONS] = "generations",
+                                        [RT_TRACE_CONTROLLERS] = "controllers",
+                                        NULL};
+    g_autoptr(RtStore) store = rt_store_open(operands[0], error);
+
+    if (store == NULL)
+        return FALSE;
+
+    const RtExperiment *experiment = rt_store_get_experiment(store);
+    const guint last_cell = rt_experiment_count_cells(experiment) - 1;
+    const guint last_repeat = rt_experiment_get_runs(experiment) - 1;
+    Trace trace = {store};
+    guint kind = RT_TRACE_TICKS;
+
+    if (!rt_option_parse_count("--cell", cell, 0, last_cell, &trace.cell, error) ||
+        !rt_option_parse_count("--repeat", repeat, 0, last_repeat, &trace.repeat, error) ||
+        !rt_option_parse_word("--what", what, kinds, &kind, error) ||
+        !rt_option_parse_count("--step", step, 1, G_MAXINT, &trace.request.step, error) ||
+        !rt_option_parse_count("--agent", agent, 1, G_MAXINT, &trace.request.agent, error))
+        return FALSE;
+    trace.request.kind = kind;
+    return rt_csv_export(output, operands, write_trace, &trace, rt_interrupt_watch(), error);
+}
+
+const RtCommand rt_command_trace = {
+    .name = "trace",
+    .usage = N_("RESULTS --cell C --repeat R"),
+    .summary = N_("Recompute one run, and write its course as CSV"),
+    .details = N_("There is a row for each tick, or for each generation, or the weights or rules\n"
+                  "that played. It fails if the recomputed run is not the stored one."),
+    .example = "trace quick.rtevo --cell 2 --repeat 0 -o ticks.csv",
+    .options = entries,
+    .min_operands = 1,
+    .max_operands = 1,
+    .run = run,
+};

@@ -1,0 +1,83 @@
+#include "rt-progress-bar.h"
+
+#include "rt-terminal.h"
+
+#include <glib/gi18n.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#define REDRAW_INTERVAL (G_TIME_SPAN_SECOND / 10)
+#define MAX_BAR_WIDTH 30
+
+static gint64 drawn_at;
+static guint drawn_width;
+
+char *rt_progress_bar_format_time(double seconds)
+{
+    const guint whole = (guint)MIN(seconds + 0.5, G_MAXUINT);
+
+    if (seconds < 10)
+        return g_strdup_printf(_("%.1f s"), seconds);
+    if (whole < 60)
+        return g_strdup_printf(_("%u s"), whole);
+    if (whole < 3600)
+        return g_strdup_printf(_("%u min %u s"), whole / 60, whole % 60);
+    return g_strdup_printf(_("%u h %u min"), whole / 3600, whole / 60 % 60);
+}
+
+static guint count_columns(void)
+{
+    struct winsize size;
+
+    return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+static char *describe(guint done, guint total, double seconds_left)
+{
+    if (seconds_left < 0)
+        return g_strdup_printf(ngettext("%u of %u run", "%u of %u runs", total), done, total);
+
+    g_autofree char *left = rt_progress_bar_format_time(seconds_left);
+
+    return g_strdup_printf(ngettext("%u of %u run, %s left", "%u of %u runs, %s left", total), done,
+                           total, left);
+}
+
+/* Spaces wipe the earlier line: that needs no escape codes, so it works on any terminal. */
+static void draw(const char *text)
+{
+    g_autoptr(GString) line = g_string_new("\r");
+
+    rt_terminal_append_padded(line, text, drawn_width);
+    drawn_width = rt_terminal_measure(text);
+    g_printerr("%s%s", line->str, drawn_width == 0 ? "\r" : "");
+}
+
+void rt_progress_bar_show(guint done, guint total, double seconds_left)
+{
+    if (g_get_monotonic_time() - drawn_at < REDRAW_INTERVAL || total == 0)
+        return;
+    drawn_at = g_get_monotonic_time();
+    if (!isatty(STDERR_FILENO))
+        return;
+
+    const guint columns = count_columns();
+    const guint width = MIN(MAX_BAR_WIDTH, columns / 4);
+    const guint64 filled = (guint64)width * done / total;
+    g_autofree char *words = describe(done, total, seconds_left);
+    g_autoptr(GString) line = g_string_new("[");
+
+    for (guint i = 0; i < width; i++)
+        g_string_append_c(line, i < filled ? '#' : '.');
+    g_string_append_printf(line, "] %3u%%  %s", (guint)(100 * (guint64)done / total), words);
+    /* A line that wrapped could not be drawn over. */
+    while (rt_terminal_measure(line->str) >= columns)
+        g_string_truncate(line, g_utf8_prev_char(line->str + line->len) - line->str);
+    draw(line->str);
+}
+
+void rt_progress_bar_hide(void)
+{
+    if (drawn_width > 0)
+        draw("");
+}
