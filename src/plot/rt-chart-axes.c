@@ -1,122 +1,14 @@
-/* Fits the axes' titles and tick labels, and the colour bar, round the plot. */
-#include "rt-chart-layout-private.h"
+/* Fits the panels into what is free, with their titles, the axes' labels and the colour bar. */
+#include "rt-ruler.h"
 
 #include <glib/gi18n.h>
 
 /* In ems. */
-#define TICK_TEXT 0.92
-#define LABEL_OFFSET 0.65 /* from the plot; half a line, so that corner labels miss each other */
+#define LABEL_GAP 0.5
+#define HALF_LINE 0.68 /* under the plot, so that the labels at its corner miss each other */
 #define TITLE_GAP 0.3
-
-#define MAX_CATEGORY_LABELS 60
-
-/* The labels along one axis, before they have their places. */
-typedef struct {
-    GPtrArray *labels;
-    double values[MAX(RT_MAX_TICKS, MAX_CATEGORY_LABELS)];
-    double width; /* the greatest */
-    double height;
-} Ruler;
-
-static void ruler_clear(Ruler *ruler)
-{
-    g_clear_pointer(&ruler->labels, g_ptr_array_unref);
-}
-
-static void ruler_measure(Ruler *ruler)
-{
-    ruler->width = ruler->height = 0;
-    for (guint i = 0; i < ruler->labels->len; i++) {
-        const RtLabel *label = g_ptr_array_index(ruler->labels, i);
-
-        ruler->width = fmax(ruler->width, label->box.width);
-        ruler->height = fmax(ruler->height, label->box.height);
-    }
-}
-
-static void ruler_add(Ruler *ruler, const RtChartLayout *layout, double value, const char *text)
-{
-    ruler->values[ruler->labels->len] = value;
-    g_ptr_array_add(ruler->labels, rt_layout_new_label(layout, text, TICK_TEXT));
-}
-
-static void ruler_fill(Ruler *ruler, const RtChartLayout *layout, RtScale *scale, double spacing,
-                       gboolean has_title)
-{
-    ruler_clear(ruler);
-    ruler->labels = g_ptr_array_new_with_free_func((GDestroyNotify)rt_label_free);
-    rt_scale_choose_ticks(scale, spacing);
-    for (guint i = 0; i < scale->n_ticks; i++) {
-        g_autofree char *text = rt_scale_format_tick(scale, i, has_title);
-
-        ruler_add(ruler, layout, scale->ticks[i], text);
-    }
-    if (scale->axis->type == RT_AXIS_CATEGORY) {
-        const GPtrArray *names = scale->axis->categories;
-        guint first = (guint)CLAMP(ceil(scale->from), 0, names->len);
-        guint end = (guint)CLAMP(floor(scale->to) + 1, first, names->len);
-
-        for (guint i = first; i < end; i += (end - first - 1) / MAX_CATEGORY_LABELS + 1)
-            ruler_add(ruler, layout, i, g_ptr_array_index(names, i));
-    }
-    ruler_measure(ruler);
-}
-
-/* The distance between its labels. */
-static double ruler_get_pitch(const Ruler *ruler, const RtScale *scale)
-{
-    if (ruler->labels->len < 2)
-        return fabs(scale->end - scale->start);
-    return fabs(rt_scale_map(scale, ruler->values[1]) - rt_scale_map(scale, ruler->values[0]));
-}
-
-/* Shapes every label with rt_label_wrap() or rt_label_fit(). Returns whether all fit. */
-static gboolean ruler_shape(Ruler *ruler, gboolean (*shape)(RtLabel *, double, double),
-                            double width, double height)
-{
-    gboolean all_fit = TRUE;
-
-    for (guint i = 0; i < ruler->labels->len; i++)
-        all_fit &= shape(g_ptr_array_index(ruler->labels, i), width, height);
-    ruler_measure(ruler);
-    return all_fit;
-}
-
-static void ruler_empty(Ruler *ruler)
-{
-    g_ptr_array_set_size(ruler->labels, 0);
-    ruler_measure(ruler);
-}
-
-typedef enum {
-    SIDE_LEFT,
-    SIDE_RIGHT,
-    SIDE_BOTTOM,
-} Side;
-
-/* Hands the labels to the layout, at @edge: each one, or each second or third if they would touch.
- * They must keep within @room. */
-static void ruler_place(Ruler *ruler, RtChartLayout *layout, const RtScale *scale, Side side,
-                        double edge, RtRect room)
-{
-    double needed = side == SIDE_BOTTOM ? ruler->width + 0.3 * layout->em : ruler->height;
-    guint stride = (guint)CLAMP(ceil(needed / ruler_get_pitch(ruler, scale) - 1e-9), 1, 1000);
-    gsize count;
-    g_autofree RtLabel **labels = (RtLabel **)g_ptr_array_steal(ruler->labels, &count);
-
-    for (guint i = 0; i < count; i++) {
-        double position = rt_scale_map(scale, ruler->values[i]);
-
-        if (side == SIDE_BOTTOM)
-            rt_label_move(labels[i], position, edge, 0.5, 0);
-        else
-            rt_label_move(labels[i], edge, position, side == SIDE_LEFT ? 1 : 0, 0.5);
-        if (i % stride == 0 && rt_rect_encloses(room, labels[i]->box))
-            g_ptr_array_add(layout->labels, labels[i]);
-        else
-            rt_label_free(labels[i]);
-    }
-}
+#define COLUMN_GAP 1.0
+#define PANEL_TEXT 0.85
 
 /* An axis' label and unit in a box of this size, or NULL. */
 static RtLabel *make_title(const RtChartLayout *layout, const RtAxis *axis, double length,
@@ -159,7 +51,7 @@ static double centre_within(double middle, double size, double low, double high)
 
 static void place_upright_title(RtChartLayout *layout, RtLabel *title, double x, RtRect room)
 {
-    double middle = (layout->y.start + layout->y.end) / 2;
+    double middle = layout->area.y + layout->area.height / 2;
 
     rt_label_move(title, x, centre_within(middle, title->box.height, room.y, rt_rect_bottom(room)),
                   0, 0);
@@ -172,9 +64,10 @@ typedef struct {
     gboolean has_x_title;
     gboolean has_y_title;
     gboolean has_color_title;
-    Ruler x;
-    Ruler y;
-    Ruler color;
+    double heading; /* the height of each panel's title */
+    RtRuler x;
+    RtRuler y;
+    RtRuler color;
     RtLabel *never;
 } Frame;
 
@@ -191,138 +84,285 @@ static gboolean has_never(const RtChartLayout *layout)
     return FALSE;
 }
 
-/* Sets the plot's top and bottom, given the depth of the labels under it. */
+/* The grid in which panels of a pleasing shape come out largest. */
+static void choose_grid(Frame *frame)
+{
+    RtChartLayout *layout = frame->layout;
+    guint count = rt_layout_count_panels(layout);
+    double em = layout->em;
+    double best = -INFINITY;
+
+    for (guint columns = 1; columns <= count; columns++) {
+        guint rows = (count + columns - 1) / columns;
+        double width = (frame->room.width - 2 * em) / columns - COLUMN_GAP * em;
+        double height = (frame->room.height - 2 * em) / rows - 2 * em;
+        double size = fmin(width / 1.15, height);
+
+        if (size > best) {
+            best = size;
+            layout->rows = rows;
+            layout->columns = (count + rows - 1) / rows;
+        }
+    }
+}
+
+static RtLabel *make_heading(const RtChartLayout *layout, guint panel, double height)
+{
+    g_autoptr(RtLabel) label =
+        rt_layout_new_label(layout, g_ptr_array_index(layout->chart->panels, panel), PANEL_TEXT);
+
+    rt_label_centre_lines(label);
+    return rt_label_fit(label, layout->plot.width, height) ? g_steal_pointer(&label) : NULL;
+}
+
+static void measure_headings(Frame *frame)
+{
+    RtChartLayout *layout = frame->layout;
+
+    for (guint i = 0; i < layout->chart->panels->len; i++) {
+        g_autoptr(RtLabel) label =
+            make_heading(layout, i, fmin(2.6 * layout->em, 0.4 * layout->row_pitch));
+
+        if (label != NULL)
+            frame->heading = fmax(frame->heading, label->box.height);
+    }
+}
+
+/* Sets the panels' tops and bottoms, given the depth of the labels under them. */
 static void fit_height(Frame *frame, double depth)
 {
     RtChartLayout *layout = frame->layout;
     RtRect *plot = &layout->plot;
     double em = layout->em;
+    double above = fmax(frame->heading + 0.15 * em, HALF_LINE * em);
+    double bottom = rt_rect_bottom(frame->room) - HALF_LINE * em - depth;
 
-    plot->y = frame->room.y + fmin(0.55 * em, frame->room.height / 8);
-    plot->height = fmax(rt_rect_bottom(frame->room) - LABEL_OFFSET * em - depth - plot->y, 1);
+    layout->row_pitch = fmax(bottom + HALF_LINE * em - frame->room.y, 0) / layout->rows;
+    plot->y = frame->room.y + fmin(above, layout->row_pitch / 2);
+    plot->height = fmax(frame->room.y + layout->row_pitch - HALF_LINE * em - plot->y, 0.1);
     if (has_never(layout)) {
         layout->never.y = plot->y;
         layout->never.height = fmin(3 * em, plot->height / 4);
         rt_rect_take_top(plot, layout->never.height + fmin(0.7 * em, plot->height / 8));
     }
-    layout->y.start = layout->color.start = rt_rect_bottom(*plot);
-    layout->y.end = layout->color.end = plot->y;
+    layout->area.y = layout->y.end = layout->color.end = plot->y;
+    layout->area.height = plot->height + (layout->rows - 1) * layout->row_pitch;
+    layout->y.start = rt_rect_bottom(*plot);
+    layout->color.start = rt_rect_bottom(layout->area);
 }
 
-static void set_sides(RtChartLayout *layout, double left, double right)
+static void set_panel_width(RtChartLayout *layout, double width)
 {
-    layout->plot.x = layout->never.x = layout->x.start = left;
-    layout->plot.width = layout->never.width = fmax(right - left, 1);
+    layout->plot.width = layout->never.width = width;
+    layout->area.width = width + (layout->columns - 1) * layout->column_pitch;
     layout->x.end = rt_rect_right(layout->plot);
 }
 
-/* Labels the upright axes, and sets the plot's sides to suit. */
+/* Returns the left edge of the room that it takes. */
+static double fit_color_bar(Frame *frame)
+{
+    RtChartLayout *layout = frame->layout;
+    double em = layout->em;
+
+    rt_ruler_fill(&frame->color, layout, &layout->color, 2 * em, frame->has_color_title);
+    if (frame->color.width > 0.25 * frame->room.width)
+        rt_ruler_clear(&frame->color);
+    layout->color_bar.width = 0.9 * em;
+    layout->color_bar.x =
+        rt_rect_right(frame->room) - frame->color.width - LABEL_GAP * em - layout->color_bar.width;
+    return layout->color_bar.x - 0.7 * em;
+}
+
+/* Labels the upright axes, and sets the panels' sides to suit. */
 static void fit_width(Frame *frame)
 {
     RtChartLayout *layout = frame->layout;
     RtRect room = frame->room;
     double em = layout->em;
-    double spacing = (layout->view.is_compact ? 1.7 : 2) * em;
     double right = rt_rect_right(room);
 
-    ruler_fill(&frame->y, layout, &layout->y, spacing, frame->has_y_title);
+    rt_ruler_fill(&frame->y, layout, &layout->y, (layout->plot.height < 9 * em ? 1.45 : 1.8) * em,
+                  frame->has_y_title);
     if (layout->y.axis->type == RT_AXIS_CATEGORY)
-        ruler_shape(&frame->y, rt_label_fit, 0.36 * room.width,
-                    CLAMP(ruler_get_pitch(&frame->y, &layout->y), 1.5 * em, 4 * em));
+        rt_ruler_shape(&frame->y, rt_label_fit, 0.36 * room.width,
+                       CLAMP(rt_ruler_get_pitch(&frame->y, &layout->y), 1.5 * em, 4 * em));
     if (frame->y.width > 0.45 * room.width)
-        ruler_empty(&frame->y);
+        rt_ruler_clear(&frame->y);
+    if (rt_chart_has_type(layout->chart, RT_SERIES_HEATMAP) && room.width > 12 * em)
+        right = fit_color_bar(frame);
 
-    if (rt_chart_has_type(layout->chart, RT_SERIES_HEATMAP) && room.width > 12 * em) {
-        ruler_fill(&frame->color, layout, &layout->color, spacing, frame->has_color_title);
-        if (frame->color.width > 0.25 * room.width)
-            ruler_empty(&frame->color);
-        right -= frame->color.width + (0.5 + 0.9) * em;
-        layout->color_bar = (RtRect){right, layout->plot.y, 0.9 * em, layout->plot.height};
-        right -= 0.7 * em;
-    }
+    double left = room.x + LABEL_GAP * em +
+                  fmax(frame->y.width, frame->never != NULL ? frame->never->box.width : 0);
+    double width = fmax(right - left, 0.1);
+    double gap = fmin(COLUMN_GAP * em, width / layout->columns / 4);
 
-    double width = fmax(frame->y.width, frame->never != NULL ? frame->never->box.width : 0);
-
-    set_sides(layout, room.x + width + 0.5 * em, right);
+    layout->area.x = layout->plot.x = layout->never.x = layout->x.start = left;
+    layout->column_pitch = (width + gap) / layout->columns;
+    set_panel_width(layout, layout->column_pitch - gap);
 }
 
 /* Names of categories stand upright only if they can be neither wrapped nor thinned out. */
 static void shape_categories(Frame *frame)
 {
     RtChartLayout *layout = frame->layout;
-    Ruler *ruler = &frame->x;
+    RtRuler *ruler = &frame->x;
     double em = layout->em;
-    double pitch = ruler_get_pitch(ruler, &layout->x);
+    double width = rt_ruler_get_pitch(ruler, &layout->x) - 0.35 * em;
     double depth = 0.36 * frame->room.height;
 
-    if (ruler->width <= 3 * em && ruler->labels->len > 8)
+    if (ruler->width <= 3 * em && ruler->count > 8)
         return;
-    for (guint i = 0; i < ruler->labels->len; i++)
-        rt_label_centre_lines(g_ptr_array_index(ruler->labels, i));
-    if (ruler_shape(ruler, rt_label_wrap, pitch - 0.35 * em, fmin(depth, 4.5 * em)))
-        return;
-    if (pitch > depth && ruler_shape(ruler, rt_label_fit, pitch - 0.35 * em, fmin(depth, 4.5 * em)))
+    for (guint i = 0; i < ruler->count; i++)
+        rt_label_centre_lines(ruler->labels[i]);
+    if (rt_ruler_shape(ruler, rt_label_wrap, width, fmin(depth, 4.5 * em)) ||
+        (width > depth && rt_ruler_shape(ruler, rt_label_fit, width, fmin(depth, 4.5 * em))))
         return;
 
-    ruler_fill(ruler, layout, &layout->x, 1, frame->has_x_title);
-    ruler_shape(ruler, rt_label_fit, depth, CLAMP(pitch - 0.35 * em, 1.5 * em, 4 * em));
-    for (guint i = 0; i < ruler->labels->len; i++)
-        rt_label_turn(g_ptr_array_index(ruler->labels, i));
-    ruler_measure(ruler);
+    rt_ruler_fill(ruler, layout, &layout->x, 1, frame->has_x_title);
+    rt_ruler_shape(ruler, rt_label_fit, depth, CLAMP(width, 1.5 * em, 4 * em));
+    rt_ruler_turn(ruler);
 }
 
 static void label_x(Frame *frame)
 {
     RtChartLayout *layout = frame->layout;
-    Ruler *ruler = &frame->x;
+    RtRuler *ruler = &frame->x;
     double em = layout->em;
 
-    ruler_fill(ruler, layout, &layout->x, 3.4 * em, frame->has_x_title);
+    rt_ruler_fill(ruler, layout, &layout->x, (layout->plot.width < 16 * em ? 2 : 3) * em,
+                  frame->has_x_title);
     if (layout->x.axis->type == RT_AXIS_CATEGORY)
         shape_categories(frame);
-    else if (ruler->width + em > ruler_get_pitch(ruler, &layout->x))
-        ruler_fill(ruler, layout, &layout->x, ruler->width + em, frame->has_x_title);
+    else if (ruler->width + 0.8 * em > rt_ruler_get_pitch(ruler, &layout->x))
+        rt_ruler_fill(ruler, layout, &layout->x, ruler->width + 0.8 * em, frame->has_x_title);
     if (ruler->height > 0.5 * frame->room.height)
-        ruler_empty(ruler);
+        rt_ruler_clear(ruler);
 }
 
-/* Narrows the plot until the last label under it is inside the chart. */
+/* How far the first label under a panel reaches to the left of it. */
+static double measure_overhang(const Frame *frame)
+{
+    const RtChartLayout *layout = frame->layout;
+    const RtRuler *ruler = &frame->x;
+
+    if (ruler->count == 0)
+        return 0;
+    return fmax(layout->plot.x + ruler->labels[0]->box.width / 2 -
+                    rt_scale_map(&layout->x, ruler->values[0]),
+                0);
+}
+
+/* Narrows the panels until the last label under each is clear of the next and of the edge. */
 static void make_room_for_last_label(Frame *frame)
 {
     RtChartLayout *layout = frame->layout;
-    guint count = frame->x.labels->len;
+    const RtRuler *ruler = &frame->x;
 
-    if (count == 0)
+    if (ruler->count == 0)
         return;
 
-    const RtLabel *last = g_ptr_array_index(frame->x.labels, count - 1);
-    double reach = rt_scale_map(&layout->x, frame->x.values[count - 1]) - layout->plot.x;
-    double allowed = rt_rect_right(frame->room) - last->box.width / 2 - layout->plot.x;
+    double reach = rt_scale_map(&layout->x, ruler->values[ruler->count - 1]) - layout->plot.x;
+    double half = ruler->labels[ruler->count - 1]->box.width / 2;
+    double width = layout->plot.width;
+    double others = layout->columns - 1;
+    double between = others > 0 ? measure_overhang(frame) + 0.5 * layout->em : 0;
+    /* Each column takes its share of what the last one lacks. */
+    double lack =
+        layout->plot.x + others * layout->column_pitch + reach + half - rt_rect_right(frame->room);
 
-    if (reach > allowed && allowed > reach / 2)
-        set_sides(layout, layout->plot.x, layout->plot.x + layout->plot.width * allowed / reach);
+    if (lack > 0 && lack < width / 2)
+        layout->column_pitch -= lack / layout->columns;
+
+    double allowed = rt_rect_right(frame->room) - layout->plot.x - others * layout->column_pitch;
+
+    if (others > 0)
+        allowed = fmin(allowed, layout->column_pitch - between);
+    if (reach > allowed - half && allowed - half > reach / 2)
+        width *= (allowed - half) / reach;
+    set_panel_width(layout, fmin(width, 0.98 * layout->column_pitch));
 }
 
-static void place_rulers(Frame *frame)
+static RtRect intersect(RtRect a, RtRect b)
+{
+    double left = fmax(a.x, b.x);
+    double top = fmax(a.y, b.y);
+
+    return (RtRect){left, top, fmin(rt_rect_right(a), rt_rect_right(b)) - left,
+                    fmin(rt_rect_bottom(a), rt_rect_bottom(b)) - top};
+}
+
+static void place_x_labels(const Frame *frame, RtChartLayout *panel)
+{
+    RtRect room = frame->room;
+
+    if (panel->columns > 1) {
+        room.x =
+            panel->plot.x - fmin(measure_overhang(frame), panel->column_pitch - panel->plot.width);
+        room.width = panel->column_pitch;
+    }
+    rt_ruler_place(&frame->x, panel, &panel->x, RT_SIDE_BOTTOM,
+                   rt_rect_bottom(panel->plot) + HALF_LINE * panel->em,
+                   intersect(room, frame->room));
+}
+
+static void place_y_labels(const Frame *frame, RtChartLayout *panel)
+{
+    double edge = panel->plot.x - LABEL_GAP * panel->em;
+    RtRect room = frame->room;
+
+    room.y = rt_rect_bottom(panel->plot) + HALF_LINE * panel->em - panel->row_pitch;
+    room.height = panel->row_pitch;
+    room = intersect(room, frame->room);
+    if (frame->never != NULL) {
+        g_autoptr(RtLabel) never = rt_label_copy(frame->never);
+
+        rt_label_move(never, edge, rt_rect_bottom(panel->never), 1, 1);
+        if (rt_rect_encloses(room, never->box)) {
+            g_ptr_array_add(panel->labels, g_steal_pointer(&never));
+            rt_rect_take_top(&room, rt_rect_bottom(panel->never) - room.y);
+        }
+    }
+    rt_ruler_place(&frame->y, panel, &panel->y, RT_SIDE_LEFT, edge, room);
+}
+
+static void place_heading(const Frame *frame, RtChartLayout *panel, guint index)
+{
+    g_autoptr(RtLabel) label = make_heading(panel, index, frame->heading);
+    double top = panel->never.height > 0 ? panel->never.y : panel->plot.y;
+    double space = top - frame->room.y - (panel->plot.y - frame->layout->plot.y);
+
+    if (label == NULL || label->box.height > space)
+        return;
+    rt_label_move(label, panel->plot.x + panel->plot.width / 2,
+                  top - (space - label->box.height) / 2, 0.5, 1);
+    g_ptr_array_add(panel->labels, g_steal_pointer(&label));
+}
+
+static void place_labels(const Frame *frame)
 {
     RtChartLayout *layout = frame->layout;
-    RtRect plot = layout->plot;
-    RtRect beside = frame->room;
-    double em = layout->em;
-    double under = rt_rect_bottom(plot) + LABEL_OFFSET * em;
+    guint count = rt_layout_count_panels(layout);
 
-    ruler_place(&frame->x, layout, &layout->x, SIDE_BOTTOM, under, frame->room);
-    beside.height = fmin(under - beside.y, beside.height);
-    if (frame->never != NULL) {
-        rt_label_move(frame->never, plot.x - 0.5 * em, rt_rect_bottom(layout->never), 1, 1);
-        if (rt_rect_encloses(beside, frame->never->box))
-            g_ptr_array_add(layout->labels, g_steal_pointer(&frame->never));
-        rt_rect_take_top(&beside, rt_rect_bottom(layout->never) - beside.y);
+    for (guint i = 0; i < count; i++) {
+        RtChartLayout panel = rt_layout_enter_panel(layout, i);
+
+        if (i + layout->columns >= count)
+            place_x_labels(frame, &panel);
+        if (i % layout->columns == 0)
+            place_y_labels(frame, &panel);
+        if (frame->heading > 0)
+            place_heading(frame, &panel, i);
     }
-    ruler_place(&frame->y, layout, &layout->y, SIDE_LEFT, plot.x - 0.5 * em, beside);
-    if (layout->color_bar.width > 0)
-        ruler_place(&frame->color, layout, &layout->color, SIDE_RIGHT,
-                    rt_rect_right(layout->color_bar) + 0.5 * em, beside);
+    if (layout->color_bar.width > 0) {
+        RtRect room = frame->room;
+
+        layout->color_bar.y = layout->area.y;
+        layout->color_bar.height = layout->area.height;
+        room.height =
+            fmin(rt_rect_bottom(layout->area) + HALF_LINE * layout->em - room.y, room.height);
+        rt_ruler_place(&frame->color, layout, &layout->color, RT_SIDE_RIGHT,
+                       rt_rect_right(layout->color_bar) + LABEL_GAP * layout->em, room);
+    }
 }
 
 static void fit_frame(Frame *frame)
@@ -338,22 +378,24 @@ static void fit_frame(Frame *frame)
         if (frame->never->box.width > 0.45 * frame->room.width)
             g_clear_pointer(&frame->never, rt_label_free);
     }
+    choose_grid(frame);
 
     /* The labels of each axis decide the length of the other. Numbers are one line deep. */
     fit_height(frame, 1.2 * layout->em);
     fit_width(frame);
     label_x(frame);
-    fit_height(frame, frame->x.height);
-    if (frame->x.height > 1.5 * layout->em)
-        fit_width(frame);
-    if (layout->color_bar.width > 0)
-        layout->color_bar.height = layout->plot.height;
     make_room_for_last_label(frame);
-    place_rulers(frame);
+    measure_headings(frame);
+    fit_height(frame, frame->x.height);
+    if (frame->x.height > 1.5 * layout->em || frame->heading > 0) {
+        fit_width(frame);
+        make_room_for_last_label(frame);
+    }
+    place_labels(frame);
 
-    ruler_clear(&frame->x);
-    ruler_clear(&frame->y);
-    ruler_clear(&frame->color);
+    rt_ruler_clear(&frame->x);
+    rt_ruler_clear(&frame->y);
+    rt_ruler_clear(&frame->color);
     g_clear_pointer(&frame->never, rt_label_free);
 }
 
@@ -380,7 +422,7 @@ void rt_layout_place_axes(RtChartLayout *layout)
     fit_frame(&(Frame){layout, room, x_title != NULL, y_title != NULL, color_title != NULL});
 
     if (x_title != NULL) {
-        double x = centre_within(layout->plot.x + layout->plot.width / 2, x_title->box.width,
+        double x = centre_within(layout->area.x + layout->area.width / 2, x_title->box.width,
                                  free.x, rt_rect_right(free));
 
         rt_label_move(x_title, x, rt_rect_bottom(free), 0, 1);

@@ -91,7 +91,7 @@ static gboolean place_all_or_none(RtChartLayout *layout, RtSeriesType type, Make
 
         if (series->type != type || !rt_layout_shows(layout, i))
             continue;
-        for (guint j = 0; j < series->points->len; j++) {
+        for (guint j = layout->spans[i].first; j < layout->spans[i].end; j++) {
             const RtChartPoint *point = rt_series_get_point(series, j);
 
             if (!rt_rect_contains(room, rt_layout_map_x(layout, i, point), room.y))

@@ -63,7 +63,7 @@ void rt_layout_draw_grid(const RtChartLayout *layout, cairo_t *cr)
     draw_marks(layout, cr);
 }
 
-static void draw_color_bar(const RtChartLayout *layout, cairo_t *cr)
+void rt_layout_draw_color_bar(const RtChartLayout *layout, cairo_t *cr)
 {
     const guint stops = 8;
     RtRect bar = layout->color_bar;
@@ -92,8 +92,6 @@ void rt_layout_draw_axes(const RtChartLayout *layout, cairo_t *cr)
     double bottom = rt_layout_snap(layout, rt_rect_bottom(plot));
     double length = RT_TICK_LENGTH * layout->em;
 
-    if (layout->color_bar.width > 0)
-        draw_color_bar(layout, cr);
     if (rt_chart_has_type(layout->chart, RT_SERIES_HEATMAP))
         return;
 

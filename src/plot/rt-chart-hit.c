@@ -24,8 +24,11 @@ gboolean rt_chart_layout_locate(const RtChartLayout *layout, guint series, guint
 
     if (point >= owner->points->len || !rt_layout_shows(layout, series))
         return FALSE;
-    find_position(layout, series, rt_series_get_point(owner, point), x, y);
-    return rt_rect_contains(layout->plot, *x, *y);
+    const RtChartPoint *at = rt_series_get_point(owner, point);
+    RtChartLayout panel = rt_layout_enter_panel(layout, at->panel);
+
+    find_position(&panel, series, at, x, y);
+    return rt_rect_contains(panel.plot, *x, *y);
 }
 
 /* A tile, a bar or a distribution is hit anywhere in its area; a point by its distance. */
@@ -60,7 +63,8 @@ static RtHit find_nearest(const RtChartLayout *layout, double x, double y)
     for (guint i = 0; i < layout->chart->series->len; i++) {
         const RtSeries *series = rt_chart_get_series(layout->chart, i);
 
-        for (guint j = 0; j < series->points->len && rt_layout_shows(layout, i); j++) {
+        for (guint j = layout->spans[i].first;
+             j < layout->spans[i].end && rt_layout_shows(layout, i); j++) {
             const RtChartPoint *point = rt_series_get_point(series, j);
             double distance = measure_distance(layout, i, point, x, y);
 
@@ -74,12 +78,30 @@ static RtHit find_nearest(const RtChartLayout *layout, double x, double y)
     return hit;
 }
 
+/* The plot of a panel with the strip above it, and a little more all round. */
+static RtRect get_surroundings(const RtChartLayout *panel)
+{
+    double slack = panel->em / 2;
+    double top = panel->never.height > 0 ? panel->never.y : panel->plot.y;
+
+    return (RtRect){panel->plot.x - slack, top - slack, panel->plot.width + 2 * slack,
+                    rt_rect_bottom(panel->plot) - top + 2 * slack};
+}
+
+/* The panel at a position, or else the first. */
+static RtChartLayout find_panel(const RtChartLayout *layout, double x, double y)
+{
+    for (guint i = rt_layout_count_panels(layout) - 1;; i--) {
+        RtChartLayout panel = rt_layout_enter_panel(layout, i);
+
+        if (i == 0 || rt_rect_contains(get_surroundings(&panel), x, y))
+            return panel;
+    }
+}
+
 RtHit rt_chart_layout_hit(const RtChartLayout *layout, double x, double y)
 {
-    double slack = layout->em / 2;
-    double top = layout->never.height > 0 ? layout->never.y : layout->plot.y;
-    RtRect area = {layout->plot.x - slack, top - slack, layout->plot.width + 2 * slack,
-                   rt_rect_bottom(layout->plot) - top + 2 * slack};
+    RtChartLayout panel = find_panel(layout, x, y);
 
     for (guint i = 0; i < layout->legend->len && layout->has_axes; i++) {
         const RtLegendEntry *entry = &g_array_index(layout->legend, RtLegendEntry, i);
@@ -87,25 +109,34 @@ RtHit rt_chart_layout_hit(const RtChartLayout *layout, double x, double y)
         if (rt_rect_contains(entry->box, x, y))
             return (RtHit){.kind = RT_HIT_LEGEND, .series = entry->series, .tag = RT_NO_TAG};
     }
-    if (layout->has_axes && rt_rect_contains(area, x, y))
-        return find_nearest(layout, x, y);
+    if (layout->has_axes && rt_rect_contains(get_surroundings(&panel), x, y))
+        return find_nearest(&panel, x, y);
     return (RtHit){.kind = RT_HIT_NOTHING, .tag = RT_NO_TAG};
 }
 
 void rt_chart_layout_to_data(const RtChartLayout *layout, double x, double y, double *data_x,
                              double *data_y)
 {
-    *data_x = rt_scale_unmap(&layout->x, x);
-    *data_y = rt_scale_unmap(&layout->y, y);
+    RtChartLayout panel = find_panel(layout, x, y);
+
+    *data_x = rt_scale_unmap(&panel.x, x);
+    *data_y = rt_scale_unmap(&panel.y, y);
 }
 
 void rt_chart_layout_zoom(const RtChartLayout *layout, RtRect box, RtViewState *view)
 {
-    RtScale x = layout->x;
-    RtScale y = layout->y;
+    RtChartLayout panel = find_panel(layout, box.x + box.width / 2, box.y + box.height / 2);
+    RtScale x = panel.x;
+    RtScale y = panel.y;
 
     if (!layout->has_axes)
         return;
+    if (box.width > panel.plot.width + layout->em || box.height > panel.plot.height + layout->em) {
+        x.start = layout->area.x;
+        x.end = rt_rect_right(layout->area);
+        y.start = rt_rect_bottom(layout->area);
+        y.end = layout->area.y;
+    }
     rt_scale_zoom(&x, rt_scale_unmap(&x, box.x), rt_scale_unmap(&x, rt_rect_right(box)));
     rt_scale_zoom(&y, rt_scale_unmap(&y, rt_rect_bottom(box)), rt_scale_unmap(&y, box.y));
     view->x_from = x.from;

@@ -18,6 +18,11 @@ typedef struct {
     RtRect box; /* of the sample and its text */
 } RtLegendEntry;
 
+typedef struct {
+    guint first;
+    guint end;
+} RtSpan;
+
 struct RtChartLayout {
     RtChart *chart;
     RtViewState view;
@@ -25,17 +30,25 @@ struct RtChartLayout {
     double em;
     PangoContext *context;
 
-    RtRect bounds;
     RtRect free;
     GPtrArray *labels; /* of RtLabel, placed */
     GArray *legend;    /* of RtLegendEntry */
 
     gboolean has_axes;
+    RtRect area; /* round all the panels */
+    guint columns;
+    guint rows;
+    double column_pitch;
+    double row_pitch;
+
+    /* These are of the first panel, or of the one that rt_layout_enter_panel() was given. */
+    RtSpan spans[RT_CHART_MAX_SERIES]; /* the points of each series */
     RtRect plot;
-    RtRect never;     /* the strip above distributions; no height if there is none */
-    RtRect color_bar; /* no width if there is none */
+    RtRect never; /* the strip above distributions; no height if there is none */
     RtScale x;
     RtScale y;
+
+    RtRect color_bar; /* no width if there is none */
     RtScale color;
 
     /* Series that stand side by side within a category, in units of the x axis. */
@@ -109,6 +122,14 @@ static inline double rt_layout_get_slot_width(const RtChartLayout *layout)
     return layout->slot * layout->plot.width / (layout->x.to - layout->x.from);
 }
 
+static inline guint rt_layout_count_panels(const RtChartLayout *layout)
+{
+    return MAX(layout->chart->panels->len, 1);
+}
+
+/* A copy of @layout, sharing all that it owns, whose plot and points are those of one panel. */
+RtChartLayout rt_layout_enter_panel(const RtChartLayout *layout, guint panel);
+
 /* A label of @size ems in the theme's text colour, for the caller to place or free. */
 RtLabel *rt_layout_new_label(const RtChartLayout *layout, const char *text, double size);
 
@@ -123,6 +144,7 @@ void rt_layout_place_axes(RtChartLayout *layout);
 
 /* rt-chart-frame.c */
 void rt_layout_draw_grid(const RtChartLayout *layout, cairo_t *cr);
+void rt_layout_draw_color_bar(const RtChartLayout *layout, cairo_t *cr);
 void rt_layout_draw_axes(const RtChartLayout *layout, cairo_t *cr);
 
 /* rt-chart-captions.c: text inside the plot */
@@ -130,8 +152,8 @@ void rt_layout_place_captions(RtChartLayout *layout);
 
 /* rt-chart-lines.c */
 void rt_layout_set_line_style(const RtChartLayout *layout, const RtSeries *series, cairo_t *cr);
-void rt_layout_draw_band(const RtChartLayout *layout, const RtSeries *series, cairo_t *cr);
-void rt_layout_draw_line(const RtChartLayout *layout, const RtSeries *series, cairo_t *cr);
+void rt_layout_draw_band(const RtChartLayout *layout, guint series, cairo_t *cr);
+void rt_layout_draw_line(const RtChartLayout *layout, guint series, cairo_t *cr);
 RtColor rt_layout_get_band_color(const RtChartLayout *layout, const RtSeries *series);
 
 /* rt-chart-shapes.c */

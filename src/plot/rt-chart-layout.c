@@ -6,6 +6,61 @@ RtLabel *rt_layout_new_label(const RtChartLayout *layout, const char *text, doub
                         layout->theme.text);
 }
 
+/* The index of the first point that is in @panel or a later one. */
+static guint find_panel_start(const RtSeries *series, guint panel)
+{
+    guint low = 0;
+
+    for (guint high = series->points->len; low < high;) {
+        guint middle = low + (high - low) / 2;
+
+        if (rt_series_get_point(series, middle)->panel < panel)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+RtChartLayout rt_layout_enter_panel(const RtChartLayout *layout, guint panel)
+{
+    RtChartLayout local = *layout;
+    guint row = panel / layout->columns;
+    double right = (panel % layout->columns) * layout->column_pitch;
+    double down = row * layout->row_pitch;
+
+    local.plot.x += right;
+    local.never.x += right;
+    local.x.start += right;
+    local.x.end += right;
+    local.plot.y += down;
+    local.never.y += down;
+    local.y.start += down;
+    local.y.end += down;
+    for (guint i = 0; i < layout->chart->series->len; i++) {
+        const RtSeries *series = rt_chart_get_series(layout->chart, i);
+
+        local.spans[i] =
+            (RtSpan){find_panel_start(series, panel), find_panel_start(series, panel + 1)};
+    }
+    return local;
+}
+
+static void hide_companions(RtChartLayout *layout)
+{
+    const RtChart *chart = layout->chart;
+
+    for (guint i = 0; i < chart->series->len; i++) {
+        for (guint j = 0; j < chart->series->len && !rt_layout_shows(layout, i); j++) {
+            const RtSeries *other = rt_chart_get_series(chart, j);
+
+            if ((other->flags & RT_SERIES_UNLISTED) != 0 &&
+                other->color == rt_chart_get_series(chart, i)->color)
+                layout->view.hidden |= G_GUINT64_CONSTANT(1) << j;
+        }
+    }
+}
+
 static void place_title(RtChartLayout *layout)
 {
     if (layout->chart->title == NULL)
@@ -63,11 +118,15 @@ static void place_all(RtChartLayout *layout)
     }
     place_note(layout);
     rt_layout_place_legend(layout);
-    layout->plot = layout->free;
-    if (layout->chart->picture == NULL) {
-        layout->has_axes = TRUE;
-        rt_layout_place_axes(layout);
-        rt_layout_place_captions(layout);
+    layout->area = layout->free;
+    if (layout->chart->picture != NULL)
+        return;
+    layout->has_axes = TRUE;
+    rt_layout_place_axes(layout);
+    for (guint i = 0; i < rt_layout_count_panels(layout); i++) {
+        RtChartLayout panel = rt_layout_enter_panel(layout, i);
+
+        rt_layout_place_captions(&panel);
     }
 }
 
@@ -87,8 +146,9 @@ RtChartLayout *rt_chart_layout_new(RtChart *chart, const RtViewState *view, cons
 
     double margin = 0.4 * layout->em;
 
-    layout->bounds = (RtRect){0, 0, width, height};
+    layout->columns = layout->rows = 1;
     layout->free = (RtRect){margin, margin, width - 2 * margin, height - 2 * margin};
+    hide_companions(layout);
     rt_layout_find_ranges(layout);
     if (layout->free.width > 4 * layout->em && layout->free.height > 3 * layout->em)
         place_all(layout);
@@ -116,7 +176,9 @@ static void draw_hover(const RtChartLayout *layout, cairo_t *cr)
     const RtSeries *series = rt_chart_get_series(layout->chart, view->hovered_series);
 
     if (series->type == RT_SERIES_HEATMAP) {
-        RtRect tile = rt_layout_get_tile(layout, rt_series_get_point(series, view->hovered_point));
+        const RtChartPoint *point = rt_series_get_point(series, view->hovered_point);
+        RtChartLayout panel = rt_layout_enter_panel(layout, point->panel);
+        RtRect tile = rt_layout_get_tile(&panel, point);
 
         cairo_rectangle(cr, tile.x, tile.y, tile.width, tile.height);
     } else {
@@ -135,7 +197,7 @@ static void draw_picture(const RtChartLayout *layout, cairo_t *cr)
     const RtPicture *picture = layout->chart->picture;
 
     cairo_save(cr);
-    picture->draw(picture, cr, &layout->theme, layout->plot);
+    picture->draw(picture, cr, &layout->theme, layout->area);
     cairo_restore(cr);
     cairo_new_path(cr);
 }
@@ -144,13 +206,17 @@ void rt_chart_layout_draw(const RtChartLayout *layout, cairo_t *cr)
 {
     cairo_save(cr);
     cairo_new_path(cr);
-    if (layout->has_axes) {
-        rt_layout_draw_grid(layout, cr);
-        rt_layout_draw_series(layout, cr);
-        rt_layout_draw_axes(layout, cr);
-    } else if (layout->chart->picture != NULL && layout->plot.height > 0) {
-        draw_picture(layout, cr);
+    for (guint i = 0; i < rt_layout_count_panels(layout) && layout->has_axes; i++) {
+        RtChartLayout panel = rt_layout_enter_panel(layout, i);
+
+        rt_layout_draw_grid(&panel, cr);
+        rt_layout_draw_series(&panel, cr);
+        rt_layout_draw_axes(&panel, cr);
     }
+    if (layout->color_bar.width > 0)
+        rt_layout_draw_color_bar(layout, cr);
+    if (layout->chart->picture != NULL && layout->area.height > 0)
+        draw_picture(layout, cr);
     for (guint i = 0; i < layout->legend->len; i++)
         rt_layout_draw_sample(layout, &g_array_index(layout->legend, RtLegendEntry, i), cr);
     for (guint i = 0; i < layout->labels->len; i++)
@@ -170,7 +236,7 @@ void rt_chart_draw(RtChart *chart, const RtViewState *view, const RtTheme *theme
 
 RtRect rt_chart_layout_get_plot(const RtChartLayout *layout)
 {
-    return layout->plot;
+    return layout->area;
 }
 
 GArray *rt_chart_layout_dup_boxes(const RtChartLayout *layout)

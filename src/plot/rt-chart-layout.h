@@ -49,7 +49,7 @@ typedef struct {
 /* The legend entry at a position, or the nearest shown point within reach of it. */
 RtHit rt_chart_layout_hit(const RtChartLayout *layout, double x, double y);
 
-/* The area inside the axes. */
+/* The area inside the axes, round all the panels. */
 RtRect rt_chart_layout_get_plot(const RtChartLayout *layout);
 
 /* The data at a position, which may lie outside the plot. */
@@ -60,7 +60,8 @@ void rt_chart_layout_to_data(const RtChartLayout *layout, double x, double y, do
 gboolean rt_chart_layout_locate(const RtChartLayout *layout, guint series, guint point, double *x,
                                 double *y);
 
-/* Sets @view to show what lies in @box, which may reach beyond the plot: that zooms out or pans. */
+/* Sets @view to show what lies in @box, which may reach beyond the plot: that zooms out or pans.
+ * Panels zoom together: to a box within one of them, or in proportion to a larger box. */
 void rt_chart_layout_zoom(const RtChartLayout *layout, RtRect box, RtViewState *view);
 
 /* The boxes of all text and legend samples, as RtRect. None overlaps another or leaves the chart.

@@ -14,6 +14,8 @@ typedef struct {
 
 typedef struct {
     const RtChartLayout *layout;
+    const RtSeries *series;
+    RtSpan rest; /* the points still to gather */
     GArray *nodes;
 } Path;
 
@@ -50,15 +52,16 @@ static void path_add_segment(Path *path, const Node *from, const Node *to)
     }
 }
 
-/* Gathers the next unbroken stretch of a line or its band, and moves @index past it. */
-static void path_gather(Path *path, const RtSeries *series, gboolean is_band, guint *index)
+/* Gathers the next unbroken stretch of a line or its band. */
+static void path_gather(Path *path, gboolean is_band)
 {
+    const RtSeries *series = path->series;
     const RtChartLayout *layout = path->layout;
     Node previous = {.x = NAN};
 
     g_array_set_size(path->nodes, 0);
-    while (*index < series->points->len) {
-        const RtChartPoint *point = rt_series_get_point(series, (*index)++);
+    while (path->rest.first < path->rest.end) {
+        const RtChartPoint *point = rt_series_get_point(series, path->rest.first++);
         Node node = {
             .x = rt_scale_map(&layout->x, point->x),
             .top = rt_scale_map(&layout->y, is_band ? point->high : point->y),
@@ -99,14 +102,14 @@ RtColor rt_layout_get_band_color(const RtChartLayout *layout, const RtSeries *se
     return rt_color_fade(rt_theme_get_color(&layout->theme, series->color), alpha);
 }
 
-void rt_layout_draw_band(const RtChartLayout *layout, const RtSeries *series, cairo_t *cr)
+void rt_layout_draw_band(const RtChartLayout *layout, guint series, cairo_t *cr)
 {
     g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(Node));
-    Path path = {layout, nodes};
+    Path path = {layout, rt_chart_get_series(layout->chart, series), layout->spans[series], nodes};
 
-    rt_color_apply(rt_layout_get_band_color(layout, series), cr);
-    for (guint index = 0; index < series->points->len;) {
-        path_gather(&path, series, TRUE, &index);
+    rt_color_apply(rt_layout_get_band_color(layout, path.series), cr);
+    while (path.rest.first < path.rest.end) {
+        path_gather(&path, TRUE);
         fill_between(cr, nodes, 0);
     }
 }
@@ -172,15 +175,15 @@ static void stroke_nodes(cairo_t *cr, const GArray *nodes)
     cairo_stroke(cr);
 }
 
-void rt_layout_draw_line(const RtChartLayout *layout, const RtSeries *series, cairo_t *cr)
+void rt_layout_draw_line(const RtChartLayout *layout, guint series, cairo_t *cr)
 {
     g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(Node));
-    Path path = {layout, nodes};
+    Path path = {layout, rt_chart_get_series(layout->chart, series), layout->spans[series], nodes};
 
     cairo_save(cr);
-    rt_layout_set_line_style(layout, series, cr);
-    for (guint index = 0; index < series->points->len;) {
-        path_gather(&path, series, FALSE, &index);
+    rt_layout_set_line_style(layout, path.series, cr);
+    while (path.rest.first < path.rest.end) {
+        path_gather(&path, FALSE);
 
         const Node *first = (const Node *)nodes->data;
 

@@ -8,8 +8,10 @@ typedef struct {
     gboolean needs_x_margin; /* a marker or a bar would be cut at the ends */
 } Extents;
 
-static void add_series(Extents *extents, const RtSeries *series, const RtViewState *view)
+static void add_series(Extents *extents, const RtSeries *series, const RtChartLayout *layout)
 {
+    const RtViewState *view = &layout->view;
+    gboolean is_share = layout->chart->y.type == RT_AXIS_PERCENT;
     gboolean has_interval = (series->flags & (RT_SERIES_BAND | RT_SERIES_ERROR_BARS)) != 0;
     gboolean is_zoomed = view->x_from < view->x_to;
 
@@ -25,8 +27,9 @@ static void add_series(Extents *extents, const RtSeries *series, const RtViewSta
             rt_extent_add(&extents->y, rt_series_get_distribution(series, i)->minimum);
             rt_extent_add(&extents->y, rt_series_get_distribution(series, i)->maximum);
         } else if (has_interval) {
-            rt_extent_add(&extents->y, point->low);
-            rt_extent_add(&extents->y, point->high);
+            /* Student's interval of a share can reach far past what a share can be. */
+            rt_extent_add(&extents->y, is_share ? CLAMP(point->low, 0, 1) : point->low);
+            rt_extent_add(&extents->y, is_share ? CLAMP(point->high, 0, 1) : point->high);
         }
     }
     if (series->type == RT_SERIES_BARS)
@@ -94,7 +97,7 @@ void rt_layout_find_ranges(RtChartLayout *layout)
 
     for (guint i = 0; i < chart->series->len; i++) {
         if (rt_layout_shows(layout, i))
-            add_series(&extents, rt_chart_get_series(chart, i), view);
+            add_series(&extents, rt_chart_get_series(chart, i), layout);
     }
     share_out_slots(layout, pitch);
     extents.x.low -= pitch / 2;

@@ -46,14 +46,14 @@ static void draw_markers(const RtChartLayout *layout, guint index, cairo_t *cr)
     double spacing = 0;
     guint shown = 0;
 
-    for (guint i = 0; i < series->points->len; i++)
+    for (guint i = layout->spans[index].first; i < layout->spans[index].end; i++)
         shown +=
             is_near_plot(layout, rt_layout_map_x(layout, index, rt_series_get_point(series, i)));
     if (series->type <= RT_SERIES_STEPS && shown * 1.1 * layout->em > layout->plot.width) {
         spacing = fmax(layout->plot.width / 7, 3 * layout->em);
         next = layout->plot.x + spacing * (index + 0.5) / layout->chart->series->len;
     }
-    for (guint i = 0; i < series->points->len; i++) {
+    for (guint i = layout->spans[index].first; i < layout->spans[index].end; i++) {
         const RtChartPoint *point = rt_series_get_point(series, i);
         double x = rt_layout_map_x(layout, index, point);
 
@@ -71,7 +71,7 @@ static void draw_whiskers(const RtChartLayout *layout, guint index, cairo_t *cr)
     const RtSeries *series = rt_chart_get_series(layout->chart, index);
     double cap = get_marker_radius(layout, index);
 
-    for (guint i = 0; i < series->points->len; i++) {
+    for (guint i = layout->spans[index].first; i < layout->spans[index].end; i++) {
         const RtChartPoint *point = rt_series_get_point(series, i);
         double x = rt_layout_map_x(layout, index, point);
 
@@ -106,7 +106,7 @@ static void draw_bars(const RtChartLayout *layout, guint index, cairo_t *cr)
     double width = fmin(0.92 * rt_layout_get_slot_width(layout), layout->plot.width);
     double base = map_y(layout, 0);
 
-    for (guint i = 0; i < series->points->len; i++) {
+    for (guint i = layout->spans[index].first; i < layout->spans[index].end; i++) {
         const RtChartPoint *point = rt_series_get_point(series, i);
         double x = rt_layout_map_x(layout, index, point);
 
@@ -142,7 +142,7 @@ static void draw_distributions(const RtChartLayout *layout, guint index, cairo_t
     RtColor color = get_color(layout, series);
     double radius = get_marker_radius(layout, index);
 
-    for (guint i = 0; i < series->points->len; i++) {
+    for (guint i = layout->spans[index].first; i < layout->spans[index].end; i++) {
         const RtChartPoint *point = rt_series_get_point(series, i);
         const RtDistribution *shape = rt_series_get_distribution(series, i);
         double x = rt_layout_map_x(layout, index, point);
@@ -174,7 +174,7 @@ static void draw_never_gauges(const RtChartLayout *layout, guint index, cairo_t 
     const RtSeries *series = rt_chart_get_series(layout->chart, index);
     RtColor color = get_color(layout, series);
 
-    for (guint i = 0; i < series->distributions->len; i++) {
+    for (guint i = layout->spans[index].first; i < layout->spans[index].end; i++) {
         const RtChartPoint *point = rt_series_get_point(series, i);
         double x = rt_layout_map_x(layout, index, point);
         double share = (double)rt_series_get_distribution(series, i)->never / MAX(point->count, 1);
@@ -209,11 +209,12 @@ RtColor rt_layout_get_tile_color(const RtChartLayout *layout, double value)
     return rt_color_map((value - layout->color.from) / (layout->color.to - layout->color.from));
 }
 
-static void draw_tiles(const RtChartLayout *layout, const RtSeries *series, cairo_t *cr)
+static void draw_tiles(const RtChartLayout *layout, guint index, cairo_t *cr)
 {
+    const RtSeries *series = rt_chart_get_series(layout->chart, index);
     double hairline = rt_layout_get_hairline(layout);
 
-    for (guint i = 0; i < series->points->len; i++) {
+    for (guint i = layout->spans[index].first; i < layout->spans[index].end; i++) {
         const RtChartPoint *point = rt_series_get_point(series, i);
         RtRect tile = rt_layout_get_tile(layout, point);
 
@@ -236,13 +237,13 @@ static void draw_body(const RtChartLayout *layout, guint index, cairo_t *cr)
     const RtSeries *series = rt_chart_get_series(layout->chart, index);
 
     if (series->type <= RT_SERIES_STEPS)
-        rt_layout_draw_line(layout, series, cr);
+        rt_layout_draw_line(layout, index, cr);
     else if (series->type == RT_SERIES_BARS)
         draw_bars(layout, index, cr);
     else if (series->type == RT_SERIES_DISTRIBUTION)
         draw_distributions(layout, index, cr);
     else if (series->type == RT_SERIES_HEATMAP)
-        draw_tiles(layout, series, cr);
+        draw_tiles(layout, index, cr);
 
     if ((series->flags & RT_SERIES_ERROR_BARS) != 0)
         draw_whiskers(layout, index, cr);
@@ -272,7 +273,7 @@ void rt_layout_draw_series(const RtChartLayout *layout, cairo_t *cr)
         const RtSeries *series = rt_chart_get_series(chart, i);
 
         if (rt_layout_shows(layout, i) && (series->flags & RT_SERIES_BAND) != 0)
-            rt_layout_draw_band(layout, series, cr);
+            rt_layout_draw_band(layout, i, cr);
     }
     for (guint i = 0; i < chart->series->len; i++) {
         if (rt_layout_shows(layout, i))
@@ -281,7 +282,8 @@ void rt_layout_draw_series(const RtChartLayout *layout, cairo_t *cr)
     cairo_restore(cr);
 
     for (guint i = 0; i < chart->series->len && layout->never.height > 0; i++) {
-        if (rt_layout_shows(layout, i))
+        if (rt_layout_shows(layout, i) &&
+            rt_chart_get_series(chart, i)->type == RT_SERIES_DISTRIBUTION)
             draw_never_gauges(layout, i, cr);
     }
 }

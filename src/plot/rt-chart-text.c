@@ -75,6 +75,8 @@ char *rt_chart_describe_point(const RtChart *chart, guint series, guint point)
 
     if (owner->label != NULL)
         add_line(text, chart->legend_title, owner->label, NULL);
+    if (at->panel < chart->panels->len)
+        add_line(text, NULL, g_ptr_array_index(chart->panels, at->panel), NULL);
     add_position(text, &chart->x, at->x);
     if (owner->type == RT_SERIES_HEATMAP) {
         add_position(text, &chart->y, at->y);
@@ -119,7 +121,7 @@ char *rt_chart_describe(const RtChart *chart)
 
         if (series->label == NULL)
             continue;
-        if (count == 0) {
+        if (count == 0 || chart->panels->len > 1) {
             add_line(text, NULL, series->label, NULL);
             continue;
         }

@@ -46,6 +46,7 @@ RtChart *rt_chart_new(void)
     axis_init(&chart->y);
     axis_init(&chart->color);
     chart->series = g_ptr_array_new_with_free_func(series_free);
+    chart->panels = g_ptr_array_new_with_free_func(g_free);
     chart->marks = g_array_new(FALSE, FALSE, sizeof(RtMark));
     g_array_set_clear_func(chart->marks, mark_clear);
     chart->tag_keys = g_ptr_array_new();
@@ -72,6 +73,7 @@ static void chart_clear(gpointer data)
     axis_clear(&chart->color);
     g_ptr_array_unref(chart->series);
     g_array_unref(chart->marks);
+    g_ptr_array_unref(chart->panels);
     g_ptr_array_unref(chart->tag_keys);
     g_array_unref(chart->tag_fields);
     if (chart->picture != NULL)

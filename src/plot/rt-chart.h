@@ -40,7 +40,7 @@ typedef enum {
     RT_SERIES_ERROR_BARS = 1 << 2, /* low to high, as whiskers */
     RT_SERIES_SOLID = 1 << 3,      /* no dashes, whatever the style: best for jagged lines */
     RT_SERIES_FAINT = 1 << 4,      /* a thinner, paler line */
-    RT_SERIES_UNLISTED = 1 << 5,   /* not in the legend */
+    RT_SERIES_UNLISTED = 1 << 5,   /* not in the legend; hidden with a series of its colour */
 } RtSeriesFlags;
 
 typedef struct {
@@ -49,6 +49,7 @@ typedef struct {
     double low; /* NaN for no interval */
     double high;
     double value; /* of a heatmap's tile */
+    guint panel;  /* a series' points come in order of this */
     guint count;  /* of the runs behind it; 0 if that means nothing */
     int tag;      /* the caller's, such as a dataset cell, or RT_NO_TAG */
 } RtChartPoint;
@@ -100,6 +101,7 @@ typedef struct {
     RtAxis color;      /* of a heatmap */
     GPtrArray *series; /* of RtSeries */
     GArray *marks;     /* of RtMark */
+    GPtrArray *panels; /* the titles of small plots that share axes and legend; none for one plot */
     RtPicture *picture;
     GPtrArray *tag_keys; /* see rt_chart_add_tag_field() */
     GArray *tag_fields;

@@ -1,5 +1,5 @@
 /* Figures: charts of a dataset, of the kinds that its system declares. Unlike cells are never
- * pooled: whatever varies beside the axes gets a series, or a heatmap a row, of its own. */
+ * pooled: whatever varies beside the x axis and the series gets panels of its own. */
 #pragma once
 
 #include "rt-chart.h"

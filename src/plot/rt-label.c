@@ -72,6 +72,12 @@ RtLabel *rt_label_new(PangoContext *context, const char *text, double size, Pang
     return label;
 }
 
+RtLabel *rt_label_copy(const RtLabel *label)
+{
+    g_object_ref(label->layout);
+    return g_memdup2(label, sizeof *label);
+}
+
 void rt_label_free(RtLabel *label)
 {
     g_object_unref(label->layout);
@@ -117,11 +123,6 @@ gboolean rt_label_fit(RtLabel *label, double width, double height)
             reshape(label, width - line / 2, PANGO_WRAP_WORD_CHAR, PANGO_ELLIPSIZE_MIDDLE, lines);
     }
     return fits(label, width, height);
-}
-
-gboolean rt_label_is_shortened(const RtLabel *label)
-{
-    return pango_layout_is_ellipsized(label->layout);
 }
 
 void rt_label_turn(RtLabel *label)

@@ -19,6 +19,8 @@ PangoContext *rt_label_context_new(const RtTheme *theme, gboolean is_scalable);
 /* One line, however long. Line breaks and other controls in @text become spaces. */
 RtLabel *rt_label_new(PangoContext *context, const char *text, double size, PangoWeight weight,
                       RtColor color);
+/* The same text, to stand in another place. Neither may change its shape afterwards. */
+RtLabel *rt_label_copy(const RtLabel *label);
 void rt_label_free(RtLabel *label);
 
 /* Centres its lines on each other. */
@@ -29,8 +31,6 @@ gboolean rt_label_wrap(RtLabel *label, double width, double height);
 
 /* Breaks it anywhere, and shortens it in the middle if need be. Returns whether any of it fits. */
 gboolean rt_label_fit(RtLabel *label, double width, double height);
-
-gboolean rt_label_is_shortened(const RtLabel *label);
 
 /* Turns it upright, once it has its final shape. */
 void rt_label_turn(RtLabel *label);

@@ -1,0 +1,45 @@
+/* Where each cell of a dataset goes in a figure: its place along x, its series and its panel. No
+ * two cells share all three. */
+#pragma once
+
+#include "rt-figure.h"
+
+/* The index of a parameter, or this. */
+#define RT_KEY_EXPERIMENT RT_MAX_PARAMETERS
+
+/* The cells sorted into groups, by the values of some keys. */
+typedef struct {
+    guint n_keys;
+    guint keys[RT_MAX_PARAMETERS + 1];
+    guint n_groups;
+    guint *groups;   /* of each cell, numbered in order of the values */
+    guint *examples; /* a cell of each group */
+} RtSplit;
+
+typedef struct {
+    RtDataset *cells;
+    RtSplit x; /* by one key, or by none if the figure has another x */
+    RtSplit series;
+    RtSplit panels;
+    guint *order; /* the cells by series, then panel, then x */
+} RtFigurePlan;
+
+/* Borrows @cells. Fails if the keys are unknown, or there would be more than @max_series. */
+RtFigurePlan *rt_figure_plan_new(RtDataset *cells, const RtFigureKind *kind,
+                                 const RtFigureRequest *request, guint max_series, GError **error);
+void rt_figure_plan_free(RtFigurePlan *plan);
+
+/* The names of a split's keys with their units; NULL if it has none. Free with g_free(). */
+char *rt_split_describe_keys(const RtSplit *split, const RtSystem *system);
+
+/* The values that a group has; NULL if it has no keys. Free with g_free(). With @names_keys,
+ * each has the name of its parameter and its unit. */
+char *rt_split_describe_group(const RtSplit *split, const RtDataset *cells, guint group,
+                              gboolean names_keys);
+
+/* One key's value in a cell, likewise. */
+char *rt_key_describe_value(guint key, const RtDatasetCell *cell, gboolean names_key);
+
+gboolean rt_key_is_numeric(const RtSystem *system, guint key);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RtFigurePlan, rt_figure_plan_free)

@@ -1,0 +1,180 @@
+#include "rt-report.h"
+
+#include "rt-chart-export.h"
+#include "rt-export.h"
+#include "rt-numeral.h"
+#include "rt-report-folder.h"
+#include "rt-report-page.h"
+#include "rt-table.h"
+
+#include <glib/gi18n.h>
+#include <locale.h>
+
+typedef struct {
+    RtDataset *dataset;
+    GPtrArray *stores;
+    RtReportFolder *folder;
+    GString *page;
+    GCancellable *cancellable;
+} Report;
+
+/* A part that these results cannot give, such as a figure with too many series or a replay of
+ * another model version, leaves its reason on the page. Any other failure ends the report. */
+static gboolean excuse(Report *report, GError *failure, GError **error)
+{
+    if (!g_error_matches(failure, RT_ERROR, RT_ERROR_INPUT) &&
+        !g_error_matches(failure, RT_ERROR, RT_ERROR_MODEL)) {
+        g_propagate_error(error, failure);
+        return FALSE;
+    }
+    rt_page_add(report->page, "<p class=\"dim\">%s %s</p>\n", _("Left out."), failure->message);
+    g_error_free(failure);
+    return TRUE;
+}
+
+static char *dup_path(const Report *report, const char *stem, const char *extension)
+{
+    g_autofree char *name = g_strconcat(stem, extension, NULL);
+
+    return rt_report_folder_dup_path(report->folder, name);
+}
+
+static gboolean write_figure(Report *report, const RtFigureKind *kind, GError **error)
+{
+    RtPrintOptions options = rt_print_options_default();
+    GError *failure = NULL;
+    g_autoptr(RtChart) chart = rt_figure_build(
+        report->dataset, &(RtFigureRequest){.kind = kind->key}, report->cancellable, &failure);
+    g_autofree char *svg = dup_path(report, kind->key, ".svg");
+    g_autofree char *pdf = dup_path(report, kind->key, ".pdf");
+    g_autofree char *csv = dup_path(report, kind->key, ".csv");
+
+    rt_page_add(report->page, "<h3>%s</h3>\n", _(kind->label));
+    if (chart == NULL)
+        return excuse(report, failure, error);
+    rt_page_add_figure(report->page, kind, chart);
+    return rt_chart_export_file(chart, &options, svg, error) &&
+           rt_chart_export_file(chart, &options, pdf, error) &&
+           rt_chart_export_csv(chart, csv, error);
+}
+
+static gboolean write_figures(Report *report, GError **error)
+{
+    const RtSystem *system = rt_dataset_get_system(report->dataset);
+
+    rt_page_add(report->page, "<h2 id=\"figures\">%s</h2>\n", _("Figures"));
+    for (guint i = 0; i < system->n_figures; i++) {
+        if (rt_figure_fits(report->dataset, &system->figures[i]) &&
+            !write_figure(report, &system->figures[i], error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean write_findings(Report *report, GError **error)
+{
+    GError *failure = NULL;
+
+    rt_page_add_summary(report->page, report->dataset);
+    rt_page_add(report->page, "<h2 id=\"tests\">%s</h2>\n", _("Tests"));
+    return rt_page_add_tests(report->page, report->dataset, report->cancellable, &failure) ||
+           excuse(report, failure, error);
+}
+
+static gboolean write_tables(Report *report, GError **error)
+{
+    static const char *const contents[RT_N_TABLES] = {
+        [RT_TABLE_RUNS] = N_("The outcomes and parameters of every run."),
+        [RT_TABLE_SUMMARY] = N_("The means and intervals of every cell."),
+        [RT_TABLE_TESTS] = N_("The difference and p-value for every pair of cells compared."),
+        [RT_TABLE_STEPS] = N_("The measures of every slice or round of every run."),
+    };
+
+    rt_page_add(report->page, "<h2 id=\"tables\">%s</h2>\n", _("Tables"));
+    for (RtTable table = 0; table < RT_N_TABLES; table++) {
+        const char *key = rt_table_get_key(table);
+        RtTableRequest request = {.table = table, .cells = report->dataset, .by = RT_BY_DEFAULT};
+        g_autofree char *path = dup_path(report, key, ".csv");
+        GError *failure = NULL;
+
+        if (rt_table_export(&request, path, report->cancellable, &failure))
+            rt_page_add(report->page, "<p><a href=\"%s.csv\">%s.csv</a>: %s</p>\n", key, key,
+                        _(contents[table]));
+        else if (!excuse(report, failure, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean write_experiments(Report *report, GError **error)
+{
+    rt_page_add(report->page, "<h2 id=\"rerun\">%s</h2>\n", _("Running it again"));
+    for (guint i = 0; i < report->stores->len; i++) {
+        const RtStore *store = g_ptr_array_index(report->stores, i);
+        const RtExperiment *experiment = rt_store_get_experiment(store);
+        gboolean is_alone = report->stores->len == 1;
+        g_autofree char *name =
+            is_alone ? g_strdup("experiment.json") : g_strdup_printf("experiment-%u.json", i + 1);
+        g_autofree char *path = rt_report_folder_dup_path(report->folder, name);
+
+        if (!rt_experiment_save_portable(experiment, path, RT_JSON_COMPLETE, error))
+            return FALSE;
+        if (!is_alone && *rt_experiment_get_name(experiment) != '\0')
+            rt_page_add(report->page, "<h3>%s</h3>\n", rt_experiment_get_name(experiment));
+        rt_page_add_experiment(report->page, store, name);
+    }
+    return TRUE;
+}
+
+static gboolean write_all(Report *report, GError **error)
+{
+    g_autofree char *path = rt_report_folder_dup_path(report->folder, "index.html");
+
+    for (const char *const *file = rt_dataset_get_paths(report->dataset); *file != NULL; file++) {
+        RtStore *store = rt_store_open(*file, error);
+
+        if (store == NULL)
+            return FALSE;
+        g_ptr_array_add(report->stores, store);
+    }
+    rt_page_begin(report->page, report->dataset, report->stores);
+    if (!write_figures(report, error) || !write_findings(report, error) ||
+        !write_tables(report, error) || !write_experiments(report, error))
+        return FALSE;
+    rt_page_end(report->page);
+    return rt_export_write_data(path, NULL, report->page->str, report->page->len, error) &&
+           !g_cancellable_set_error_if_cancelled(report->cancellable, error) &&
+           rt_report_folder_commit(report->folder, error);
+}
+
+/* Sentences take their decimal mark from the locale. Where the language has a point, give this
+ * thread a locale with one, so that the page agrees with its figures wherever it is made. */
+static locale_t make_page_locale(void)
+{
+    if (!g_str_equal(rt_numeral_get_decimal_mark(), "."))
+        return (locale_t)0;
+
+    locale_t base = duplocale(LC_GLOBAL_LOCALE);
+
+    return base != (locale_t)0 ? newlocale(LC_NUMERIC_MASK, "C", base) : base;
+}
+
+gboolean rt_report_write(RtDataset *dataset, const char *folder, GCancellable *cancellable,
+                         GError **error)
+{
+    g_autoptr(RtReportFolder) target = rt_report_folder_new(folder, error);
+    g_autoptr(GPtrArray) stores = g_ptr_array_new_with_free_func((GDestroyNotify)rt_store_unref);
+    g_autoptr(GString) page = g_string_new(NULL);
+
+    if (target == NULL)
+        return FALSE;
+
+    locale_t locale = make_page_locale();
+    locale_t before = uselocale(locale);
+    gboolean is_written = write_all(&(Report){dataset, stores, target, page, cancellable}, error);
+
+    uselocale(before);
+    if (locale != (locale_t)0)
+        freelocale(locale);
+    return is_written;
+}

@@ -1,0 +1,93 @@
+#include "rt-ruler.h"
+
+G_STATIC_ASSERT(RT_MAX_TICKS <= RT_RULER_MAX_LABELS);
+
+void rt_ruler_clear(RtRuler *ruler)
+{
+    for (guint i = 0; i < ruler->count; i++)
+        rt_label_free(ruler->labels[i]);
+    *ruler = (RtRuler){0};
+}
+
+static void measure(RtRuler *ruler)
+{
+    ruler->width = ruler->height = 0;
+    for (guint i = 0; i < ruler->count; i++) {
+        ruler->width = fmax(ruler->width, ruler->labels[i]->box.width);
+        ruler->height = fmax(ruler->height, ruler->labels[i]->box.height);
+    }
+}
+
+static void add(RtRuler *ruler, const RtChartLayout *layout, double value, const char *text)
+{
+    ruler->values[ruler->count] = value;
+    ruler->labels[ruler->count++] =
+        rt_layout_new_label(layout, text, rt_layout_count_panels(layout) > 2 ? 0.82 : 0.92);
+}
+
+void rt_ruler_fill(RtRuler *ruler, const RtChartLayout *layout, RtScale *scale, double spacing,
+                   gboolean has_title)
+{
+    rt_ruler_clear(ruler);
+    rt_scale_choose_ticks(scale, spacing);
+    for (guint i = 0; i < scale->n_ticks; i++) {
+        g_autofree char *text = rt_scale_format_tick(scale, i, has_title);
+
+        add(ruler, layout, scale->ticks[i], text);
+    }
+    if (scale->axis->type == RT_AXIS_CATEGORY) {
+        const GPtrArray *names = scale->axis->categories;
+        guint first = (guint)CLAMP(ceil(scale->from), 0, names->len);
+        guint end = (guint)CLAMP(floor(scale->to) + 1, first, names->len);
+
+        for (guint i = first; i < end; i += (end - first - 1) / RT_RULER_MAX_LABELS + 1)
+            add(ruler, layout, i, g_ptr_array_index(names, i));
+    }
+    measure(ruler);
+}
+
+double rt_ruler_get_pitch(const RtRuler *ruler, const RtScale *scale)
+{
+    if (ruler->count < 2)
+        return fabs(scale->end - scale->start);
+    return fabs(rt_scale_map(scale, ruler->values[1]) - rt_scale_map(scale, ruler->values[0]));
+}
+
+gboolean rt_ruler_shape(RtRuler *ruler, gboolean (*shape)(RtLabel *, double, double), double width,
+                        double height)
+{
+    gboolean all_fit = TRUE;
+
+    for (guint i = 0; i < ruler->count; i++)
+        all_fit &= shape(ruler->labels[i], width, height);
+    measure(ruler);
+    return all_fit;
+}
+
+void rt_ruler_turn(RtRuler *ruler)
+{
+    for (guint i = 0; i < ruler->count; i++)
+        rt_label_turn(ruler->labels[i]);
+    measure(ruler);
+}
+
+void rt_ruler_place(const RtRuler *ruler, RtChartLayout *layout, const RtScale *scale, RtSide side,
+                    double edge, RtRect room)
+{
+    gboolean is_turned = ruler->count > 0 && ruler->labels[0]->is_turned;
+    double gap = is_turned ? 0 : 0.3 * layout->em;
+    double needed = side == RT_SIDE_BOTTOM ? ruler->width + gap : ruler->height;
+    guint stride = (guint)CLAMP(ceil(needed / rt_ruler_get_pitch(ruler, scale) - 1e-9), 1, 1000);
+
+    for (guint i = 0; i < ruler->count; i += stride) {
+        g_autoptr(RtLabel) label = rt_label_copy(ruler->labels[i]);
+        double position = rt_scale_map(scale, ruler->values[i]);
+
+        if (side == RT_SIDE_BOTTOM)
+            rt_label_move(label, position, edge, 0.5, 0);
+        else
+            rt_label_move(label, edge, position, side == RT_SIDE_LEFT ? 1 : 0, 0.5);
+        if (rt_rect_encloses(room, label->box))
+            g_ptr_array_add(layout->labels, g_steal_pointer(&label));
+    }
+}
