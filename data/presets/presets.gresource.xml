@@ -3,5 +3,9 @@
   <gresource prefix="/presets">
     <file>quick.json</file>
     <file>noise-tolerance.json</file>
+    <file>imitation.json</file>
+    <file>imitation-population.json</file>
+    <file>imitation-ablation.json</file>
+    <file>imitation-steady.json</file>
   </gresource>
 </gresources>

@@ -1,18 +1,20 @@
 #include "rt-duel-adapt.h"
 #include "rt-duel-angle.h"
+#include "rt-duel-declarations.h"
 #include "rt-duel-values.h"
-
-#include <string.h>
 
 #define TURN_MUTATION 5.0f /* a standard deviation, in degrees */
 
-RtDuelPlan *rt_duel_plan_new(guint n_rules)
+RtDuelPlan *rt_duel_plan_new(const RtSettings *settings)
 {
+    guint n_rules = (guint)rt_settings_get(settings, RT_DUEL_RULES);
     RtDuelPlan *plan = g_new0(RtDuelPlan, 1);
 
     plan->best = g_new0(RtDuelRule, n_rules);
     plan->offers = g_new0(RtDuelRule, n_rules);
     plan->n_rules = n_rules;
+    if (rt_settings_get(settings, RT_DUEL_ADAPTATION) == RT_DUEL_ADAPTATION_STEADY)
+        plan->critic = rt_duel_critic_new(rt_duel_settings_get_shape(settings));
     return plan;
 }
 
@@ -22,6 +24,7 @@ void rt_duel_plan_free(RtDuelPlan *plan)
         return;
     g_free(plan->best);
     g_free(plan->offers);
+    g_free(plan->critic);
     g_free(plan);
 }
 
@@ -62,27 +65,63 @@ static void take_best(RtDuelPlan *plan, const RtDuelRule *rules)
     g_qsort_with_data(plan->offers, (int)plan->n_rules, sizeof *rules, compare_values, NULL);
 }
 
-static RtDuelFate judge_margin(const RtSettings *settings, double margin)
+/* The margins outside which an agent imitates. */
+typedef struct {
+    double too_bad;
+    double too_good;
+} Thresholds;
+
+static Thresholds choose_thresholds(RtDuelPlan *plan, const RtDuelAgent *agents, guint n_agents)
 {
+    const RtSettings *settings = &plan->settings;
+
     if (rt_settings_get(settings, RT_DUEL_IMITATION) == RT_DUEL_IMITATION_OFF)
-        return 0;
-    if (margin > rt_settings_get(settings, RT_DUEL_TOO_GOOD))
-        return RT_DUEL_FATE_TOO_GOOD;
-    return margin < rt_settings_get(settings, RT_DUEL_TOO_BAD) ? RT_DUEL_FATE_TOO_BAD : 0;
+        return (Thresholds){-INFINITY, INFINITY};
+    /* With a critic to tell the opponent's good rules from its bad ones, every agent may look. */
+    if (plan->critic != NULL)
+        return (Thresholds){INFINITY, rt_duel_dial_steer(&plan->dial, settings, agents, n_agents)};
+    return (Thresholds){rt_settings_get(settings, RT_DUEL_TOO_BAD),
+                        rt_settings_get(settings, RT_DUEL_TOO_GOOD)};
 }
 
-void rt_duel_plan_draw_up(RtDuelPlan *plan, const RtSettings *settings, RtDuelAgent *agents,
-                          guint n_agents)
+static RtDuelFate judge_margin(Thresholds thresholds, double margin)
+{
+    if (margin > thresholds.too_good)
+        return RT_DUEL_FATE_TOO_GOOD;
+    return margin < thresholds.too_bad ? RT_DUEL_FATE_TOO_BAD : 0;
+}
+
+/* The first in rank. Steady adaptation has no use for strength beyond its threshold: of the agents
+ * that are past it, the best is the one most like its opponent. The last in rank is never best. */
+static RtDuelAgent *choose_best(const RtDuelPlan *plan, double too_good, RtDuelAgent *agents,
+                                guint n_agents)
 {
     RtDuelAgent *best = agents;
 
+    while (best->rank != 1)
+        best++;
+    for (guint i = 0; plan->critic != NULL && i < n_agents; i++) {
+        if (agents[i].margin > too_good && agents[i].rank < n_agents &&
+            agents[i].divergence < best->divergence)
+            best = &agents[i];
+    }
+    return best;
+}
+
+void rt_duel_plan_draw_up(RtDuelPlan *plan, const RtSettings *settings, RtDuelAgent *agents,
+                          const RtDuelHabits *habits, guint n_agents)
+{
     plan->settings = *settings;
     rank_agents(agents, n_agents);
     if (rt_settings_get(settings, RT_DUEL_ADAPT) == 0)
         return;
 
-    while (best->rank != 1)
-        best++;
+    Thresholds thresholds = choose_thresholds(plan, agents, n_agents);
+    RtDuelAgent *best = choose_best(plan, thresholds.too_good, agents, n_agents);
+
+    if (plan->critic != NULL)
+        rt_duel_critic_review(plan->critic, agents, habits, n_agents, plan->n_rules,
+                              rt_duel_dial_get_likeness_weight(&plan->dial));
     take_best(plan, best->rules);
     if (rt_settings_get(settings, RT_DUEL_SHARING) != 0)
         best->fate = RT_DUEL_FATE_BEST;
@@ -91,9 +130,9 @@ void rt_duel_plan_draw_up(RtDuelPlan *plan, const RtSettings *settings, RtDuelAg
         RtDuelAgent *agent = &agents[i];
 
         if (agent->rank == n_agents && rt_settings_get(settings, RT_DUEL_REPLACE_WORST) != 0)
-            agent->fate |= RT_DUEL_FATE_REPLACED | judge_margin(settings, best->margin);
+            agent->fate |= RT_DUEL_FATE_REPLACED | judge_margin(thresholds, best->margin);
         else
-            agent->fate |= judge_margin(settings, agent->margin);
+            agent->fate |= judge_margin(thresholds, agent->margin);
     }
 }
 
@@ -159,7 +198,9 @@ static void imitate(const RtDuelPlan *plan, RtDuelFate fate, const RtDuelFixture
         RtDuelRule rule = rt_duel_sample_to_rule(&ticks[tick].opponent, &fixture->senses,
                                                  RT_DUEL_ORIGIN_IMITATED);
 
-        if (literal)
+        if (plan->critic != NULL)
+            rule.value = rt_duel_critic_judge(plan->critic, &rule);
+        else if (literal)
             rule.value = rt_duel_ticks_get_opponent_return(
                 ticks, fixture->n_ticks, tick, rt_settings_get(settings, RT_DUEL_DISCOUNT));
         if (!literal && (fate & RT_DUEL_FATE_TOO_GOOD))

@@ -2,22 +2,25 @@
  * then follows it on its own, in any order and on any thread. */
 #pragma once
 
-#include "rt-duel-match.h"
-#include "rt-duel-snapshot.h"
+#include "rt-duel-critic.h"
+#include "rt-duel-dial.h"
 
 typedef struct {
     RtSettings settings; /* of the round that it judges */
     RtDuelRule *best;    /* a copy of the best agent's rules */
     RtDuelRule *offers;  /* the same, the most valuable first, as shared rules */
     guint n_rules;
+    RtDuelCritic *critic; /* NULL unless adaptation is steady */
+    RtDuelDial dial;
 } RtDuelPlan;
 
-RtDuelPlan *rt_duel_plan_new(guint n_rules);
+RtDuelPlan *rt_duel_plan_new(const RtSettings *settings);
 void rt_duel_plan_free(RtDuelPlan *plan);
 
-/* Sets the rank, the margin and the fate of each of @agents, from its damage. */
+/* Sets the rank, the margin and the fate of each of @agents, from its damage. Steady adaptation
+ * revalues their rules too. @habits has an entry for each agent. */
 void rt_duel_plan_draw_up(RtDuelPlan *plan, const RtSettings *settings, RtDuelAgent *agents,
-                          guint n_agents);
+                          const RtDuelHabits *habits, guint n_agents);
 
 /* Changes @book as its agent's @fate says. @ticks is that agent's last duel. */
 void rt_duel_plan_follow(const RtDuelPlan *plan, RtDuelFate fate, const RtDuelFixture *fixture,

@@ -302,7 +302,7 @@ const RtParameter rt_duel_parameters[RT_DUEL_N_PARAMETERS] = {
             .group = N_("Imitation"),
             .label = N_("Too bad below"),
             .help = N_("An agent imitates when its margin, applied less received damage over their "
-                       "sum, is below this."),
+                       "sum, is below this. Only fixed adaptation uses it."),
             .flags = RT_PARAMETER_TUNABLE | RT_PARAMETER_OURS,
         },
     [RT_DUEL_TOO_GOOD] =
@@ -315,8 +315,8 @@ const RtParameter rt_duel_parameters[RT_DUEL_N_PARAMETERS] = {
             .step = 0.05,
             .group = N_("Imitation"),
             .label = N_("Too good above"),
-            .help = N_("An agent imitates when its margin is above this. Steady adaptation steers "
-                       "this threshold itself."),
+            .help = N_("An agent imitates when its margin is above this. Steady adaptation starts "
+                       "here and then steers it."),
             .flags = RT_PARAMETER_TUNABLE | RT_PARAMETER_OURS,
         },
 };

@@ -42,8 +42,9 @@ RtDuelRun *rt_duel_run_new(const RtRunSpec *spec, RtLog *log, const RtDuelSenses
         .agents = g_new0(RtDuelAgent, n_agents),
         .books = g_new(RtDuelRulebook *, n_agents),
         .ticks = g_new(RtDuelTick, (gsize)n_agents * fixture.n_ticks),
+        .habits = g_new0(RtDuelHabits, n_agents),
         .digests = g_new0(guint64, n_agents),
-        .plan = rt_duel_plan_new(n_rules),
+        .plan = rt_duel_plan_new(settings),
         .digest = RT_DIGEST_START,
     };
     for (guint i = 0; i < n_agents; i++) {
@@ -63,6 +64,7 @@ void rt_duel_run_free(RtDuelRun *run)
     g_free(run->agents);
     g_free(run->books);
     g_free(run->ticks);
+    g_free(run->habits);
     g_free(run->digests);
     rt_duel_plan_free(run->plan);
     g_clear_pointer(&run->history, g_array_unref);
@@ -89,9 +91,11 @@ static void review(RtDuelRun *run, const RtDuelMatch *match, RtDuelRival rival)
     agent->rival = rival;
     agent->applied = match->world.bodies[RT_DUEL_SIDE_AGENT].applied;
     agent->received = match->world.bodies[RT_DUEL_SIDE_OPPONENT].applied;
-    agent->divergence = rt_duel_ticks_get_divergence(ticks, run->fixture.n_ticks, agent->rules);
+    rt_duel_habits_count(&run->habits[match->agent], ticks, run->fixture.n_ticks, agent->rules);
+    agent->divergence = rt_duel_habits_get_divergence(&run->habits[match->agent]);
     rt_duel_rules_evaluate(agent->rules, run->plan->n_rules, ticks, run->fixture.n_ticks,
-                           rt_settings_get(&run->spec->settings, RT_DUEL_DISCOUNT));
+                           rt_settings_get(&run->spec->settings, RT_DUEL_DISCOUNT),
+                           run->plan->critic != NULL ? RT_DUEL_CREDIT_MEAN : RT_DUEL_CREDIT_SUM);
     run->digests[match->agent] = match->digest;
 }
 
@@ -184,7 +188,7 @@ gboolean rt_duel_run_step(RtDuelRun *run, double *measures)
     if (g_cancellable_is_cancelled(spec->cancellable))
         return FALSE;
 
-    rt_duel_plan_draw_up(run->plan, &spec->settings, run->agents, run->n_agents);
+    rt_duel_plan_draw_up(run->plan, &spec->settings, run->agents, run->habits, run->n_agents);
     measure_round(run, measures);
     return run->fixture.round < rt_settings_get(&spec->settings, RT_DUEL_ROUNDS);
 }

@@ -16,6 +16,7 @@ typedef struct {
     RtDuelAgent *agents; /* their rules are those of the books */
     RtDuelRulebook **books;
     RtDuelTick *ticks; /* a whole duel each */
+    RtDuelHabits *habits;
     guint64 *digests;
 
     RtDuelPlan *plan; /* followed as the next round begins, so that the books stay as they played */

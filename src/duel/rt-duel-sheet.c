@@ -1,4 +1,5 @@
 #include "rt-duel-sheet.h"
+#include "rt-encoding.h"
 #include "rt-number.h"
 #include "rt-text.h"
 
@@ -53,9 +54,9 @@ static char *read_line(Reader *reader)
 {
     while (*reader->rest != '\0') {
         char *line = reader->rest;
-        char *end = line + strcspn(line, "\r\n");
+        char *end = line + strcspn(line, "\n");
 
-        reader->rest = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
+        reader->rest = end + (*end != '\0');
         reader->line++;
         *end = '\0';
         if (*g_strstrip(line) != '\0')
@@ -185,8 +186,7 @@ static gboolean read_body(Reader *reader, RtDuelSheetFunc func, gpointer data, G
 gboolean rt_duel_sheet_read(const RtDuelSheetFormat *format, GBytes *bytes, RtDuelSheetFunc func,
                             gpointer data, GError **error)
 {
-    g_autofree char *text = g_utf8_make_valid(
-        g_bytes_get_size(bytes) ? g_bytes_get_data(bytes, NULL) : "", g_bytes_get_size(bytes));
+    g_autofree char *text = rt_encoding_decode(bytes, NULL);
     Reader reader = {.rest = text, .row.format = format};
 
     if (text == NULL)

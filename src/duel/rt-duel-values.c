@@ -1,10 +1,6 @@
 #include "rt-duel-values.h"
-#include "rt-math.h"
 
 #include <string.h>
-
-#define N_TURN_BINS 5
-#define N_BINS (3 * 3 * 2 * N_TURN_BINS)
 
 typedef struct {
     guint16 from;
@@ -43,7 +39,7 @@ static guint list_transitions(const RtDuelTick *ticks, guint n_ticks, guint n_ru
 }
 
 void rt_duel_rules_evaluate(RtDuelRule *rules, guint n_rules, const RtDuelTick *ticks,
-                            guint n_ticks, double discount)
+                            guint n_ticks, double discount, RtDuelCredit credit)
 {
     g_autofree Transition *transitions = g_new0(Transition, n_ticks);
     guint n_transitions = list_transitions(ticks, n_ticks, n_rules, (float)discount, transitions);
@@ -57,6 +53,8 @@ void rt_duel_rules_evaluate(RtDuelRule *rules, guint n_rules, const RtDuelTick *
         rewards[ticks[t].rule] += (float)ticks[t].reward;
         rules[ticks[t].rule].uses++;
     }
+    for (guint r = 0; credit == RT_DUEL_CREDIT_MEAN && r < n_rules; r++)
+        rewards[r] /= (float)MAX(rules[r].uses, 1);
 
     memcpy(values, rewards, n_rules * sizeof *values);
     for (guint iteration = 0; iteration < RT_DUEL_VALUE_ITERATIONS; iteration++) {
@@ -80,34 +78,4 @@ float rt_duel_ticks_get_opponent_return(const RtDuelTick *ticks, guint n_ticks, 
     for (guint t = MIN(first + RT_DUEL_VALUE_ITERATIONS + 1, n_ticks); t-- > first;)
         sum = discount * sum - ticks[t].reward;
     return (float)sum;
-}
-
-static guint get_bin(RtDuelCommand command)
-{
-    int turn =
-        (command.turn >= -15) + (command.turn >= -3) + (command.turn > 3) + (command.turn > 15);
-
-    return (((command.forward + 1) * 3 + command.strafe + 1) * 2 + command.fire) * N_TURN_BINS +
-           turn;
-}
-
-double rt_duel_ticks_get_divergence(const RtDuelTick *ticks, guint n_ticks, const RtDuelRule *rules)
-{
-    guint counts[N_BINS][RT_DUEL_N_SIDES] = {{0}};
-    double sum = 0;
-
-    for (guint t = 0; t < n_ticks; t++) {
-        counts[get_bin(rules[ticks[t].rule].command)][RT_DUEL_SIDE_AGENT]++;
-        counts[get_bin(ticks[t].opponent.command)][RT_DUEL_SIDE_OPPONENT]++;
-    }
-    for (guint bin = 0; bin < N_BINS; bin++) {
-        double a = counts[bin][RT_DUEL_SIDE_AGENT];
-        double b = counts[bin][RT_DUEL_SIDE_OPPONENT];
-
-        if (a == 0 || b == 0)
-            sum += a + b;
-        else
-            sum += (a * rt_ln(2 * a / (a + b)) + b * rt_ln(2 * b / (a + b))) / G_LN2;
-    }
-    return CLAMP(sum / (2 * n_ticks), 0, 1);
 }

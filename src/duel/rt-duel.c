@@ -48,6 +48,11 @@ static RtNeeds get_needs(const RtSettings *settings)
                                                                                   : 0;
 }
 
+static guint count_steps(const RtSettings *settings)
+{
+    return (guint)rt_settings_get(settings, RT_DUEL_ROUNDS);
+}
+
 static gpointer create(const RtRunSpec *spec, RtLog *log)
 {
     return rt_duel_run_new(spec, log, NULL);
@@ -92,6 +97,7 @@ const RtSystem rt_duel_system = {
     .n_figures = RT_DUEL_N_FIGURES,
     .check = check,
     .get_needs = get_needs,
+    .count_steps = count_steps,
     .create = create,
     .step = step,
     .get_outcomes = get_outcomes,

@@ -12,6 +12,14 @@ static const RtPreset presets[] = {
         "seconds.")},
     {"noise-tolerance", N_("Noise tolerance"),
      N_("The four variants of the pursuit paper, as the opponent model gets worse.")},
+    {"imitation", N_("Imitation"),
+     N_("Duellists learn from each other and from their opponent, for two hours of game time.")},
+    {"imitation-population", N_("Imitation: population size"),
+     N_("How quickly 4, 8, 16 and 32 duellists learn.")},
+    {"imitation-ablation", N_("Imitation: what each step adds"),
+     N_("The duel’s adaptation loop with and without sharing, replacement and imitation.")},
+    {"imitation-steady", N_("Imitation: steady difficulty"),
+     N_("The published loop beside steady adaptation, against bots from clumsy to expert.")},
 };
 
 guint rt_presets_count(void)
