@@ -110,22 +110,23 @@ void rt_choose_file(GtkWidget *widget, const RtChooseRequest *request, RtChosenF
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
 }
 
-void rt_show_error(GtkWidget *widget, const char *heading, const GError *error,
-                   const char *reassurance)
+void rt_show_message(GtkWidget *widget, const char *heading, const char *body)
 {
-    g_autofree char *reason = NULL;
-    g_autofree char *body = NULL;
-    GtkWidget *dialog;
+    GtkWidget *dialog = adw_message_dialog_new(get_window(widget), heading, body);
 
-    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-        return;
-
-    reason = g_utf8_make_valid(error->message, -1);
-    body = g_strjoin("\n\n", reason, reassurance, NULL);
-    dialog = adw_message_dialog_new(get_window(widget), heading, body);
     adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", _("_Close"));
     adw_message_dialog_set_default_response(ADW_MESSAGE_DIALOG(dialog), "close");
     gtk_window_present(GTK_WINDOW(dialog));
+}
+
+void rt_show_error(GtkWidget *widget, const char *heading, const GError *error,
+                   const char *reassurance)
+{
+    g_autofree char *reason = g_utf8_make_valid(error->message, -1);
+    g_autofree char *body = g_strjoin("\n\n", reason, reassurance, NULL);
+
+    if (!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+        rt_show_message(widget, heading, body);
 }
 
 AdwToast *rt_toast_new(const char *text)

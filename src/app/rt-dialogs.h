@@ -25,6 +25,9 @@ typedef void (*RtChosenFunc)(GtkWidget *widget, const char *path, gpointer data)
 void rt_choose_file(GtkWidget *widget, const RtChooseRequest *request, RtChosenFunc chosen,
                     gpointer data, GDestroyNotify destroy);
 
+/* A dialog of plain text, with a Close button. */
+void rt_show_message(GtkWidget *widget, const char *heading, const char *body);
+
 /* Says what failed (@heading), why (@error) and what is safe (@reassurance, nullable). All three
  * are plain text. A cancellation shows nothing. */
 void rt_show_error(GtkWidget *widget, const char *heading, const GError *error,

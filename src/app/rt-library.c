@@ -163,6 +163,15 @@ RtProject *rt_library_add(RtLibrary *self, const RtExperiment *experiment)
     return adopt_new(self, rt_project_record_new(self->folder, rt_experiment_copy(experiment)));
 }
 
+RtProject *rt_library_add_preset(RtLibrary *self, const RtPreset *preset)
+{
+    g_autoptr(RtExperiment) experiment = rt_preset_load(preset);
+
+    rt_experiment_set_name(experiment, _(preset->title));
+    rt_experiment_set_description(experiment, _(preset->description));
+    return rt_library_add(self, experiment);
+}
+
 static void loading_free(Loading *loading)
 {
     g_ptr_array_unref(loading->records);
@@ -231,7 +240,8 @@ void rt_library_open_async(RtLibrary *self, const char *path, GAsyncReadyCallbac
     g_autoptr(GTask) task = g_task_new(self, NULL, callback, data);
 
     g_task_set_task_data(task, g_strdup(path), g_free);
-    rt_disk_queue_run(task, open_in_thread);
+    /* Not on the disk queue: the user's file may be on a slow mount, or be a pipe. */
+    g_task_run_in_thread(task, open_in_thread);
 }
 
 static gboolean is_same(RtProject *project, const RtProjectRecord *opened)

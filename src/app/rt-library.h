@@ -8,6 +8,7 @@
  *   "failed" (char *heading, GError *)    something could not be kept */
 #pragma once
 
+#include "rt-presets.h"
 #include "rt-project.h"
 #include "rt-run.h"
 
@@ -28,6 +29,9 @@ gboolean rt_library_load_finish(RtLibrary *self, GAsyncResult *result, GError **
 /* Adds a draft with a copy of the checked @experiment, under a name that no other project has.
  * The library owns the project. */
 RtProject *rt_library_add(RtLibrary *self, const RtExperiment *experiment);
+
+/* The same for a built-in experiment, named in the user's language. */
+RtProject *rt_library_add_preset(RtLibrary *self, const RtPreset *preset);
 
 /* Adds an experiment file or a results file, or finds the project that it already is. The result
  * is a new reference. */

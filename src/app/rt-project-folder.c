@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
+#include "rt-cluster.h"
 #include "rt-store.h"
 
 #define STATE_FORMAT 1
@@ -67,7 +68,10 @@ static void name_after_file(RtExperiment *experiment, const char *path)
 RtProjectRecord *rt_project_record_import(const char *parent, const char *path, GError **error)
 {
     g_autoptr(RtProjectRecord) record = rt_project_record_new(parent, NULL);
+    g_autofree char *merged = g_build_filename(path, RT_CLUSTER_RESULTS, NULL);
 
+    if (g_file_test(merged, G_FILE_TEST_EXISTS))
+        path = merged;
     if (rt_store_is_results_file(path) || g_str_has_suffix(path, ".rtevo")) {
         g_autoptr(RtStore) store = rt_store_open(path, error);
 

@@ -25,7 +25,8 @@ void rt_project_record_free(RtProjectRecord *record);
 /* Where its results are, or will be. */
 char *rt_project_record_dup_results_path(const RtProjectRecord *record);
 
-/* A record for a new folder inside @parent, of the experiment file or results file at @path. */
+/* A record for a new folder inside @parent, of the experiment file, results file or merged job
+ * folder at @path. */
 RtProjectRecord *rt_project_record_import(const char *parent, const char *path, GError **error);
 
 RtProjectRecord *rt_project_folder_read(const char *folder, GError **error);

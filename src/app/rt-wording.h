@@ -1,0 +1,16 @@
+/* Counts, times and states in the user's words. Free each result with g_free(). */
+#pragma once
+
+#include "rt-project.h"
+
+/* With the locale's marks between thousands. */
+char *rt_format_count(guint64 count);
+
+/* Rounded as a person would: "8 seconds", "25 minutes", "3 hours". */
+char *rt_format_duration(double seconds);
+
+/* "20 cells × 100 runs = 2,000 runs", or "100 runs" with no sweep. */
+char *rt_describe_size(const RtExperiment *experiment);
+
+/* One short line on how far @project has got. */
+char *rt_describe_status(RtProject *project);
