@@ -184,4 +184,7 @@ void rt_set_accessible_label(gpointer widget, const char *label)
     gtk_accessible_reset_relation(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
     gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
                                    -1);
+    /* In these, it is an inner button that takes the focus. */
+    if (GTK_IS_MENU_BUTTON(widget) || GTK_IS_DROP_DOWN(widget))
+        rt_set_accessible_label(gtk_widget_get_first_child(widget), label);
 }

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "rt-dialogs.h"
 #include "rt-project-row.h"
 #include "rt-recent.h"
 #include "rt-systems.h"
@@ -12,6 +13,7 @@ struct _RtSidebar {
     GtkListBox *list;
     GtkScrolledWindow *scroller;
     GtkMenuButton *new_button;
+    GtkMenuButton *menu_button;
     GtkPopoverMenu *row_menu;
     GMenu *recent_menu;
 };
@@ -178,6 +180,7 @@ static void rt_sidebar_class_init(RtSidebarClass *klass)
     gtk_widget_class_bind_template_child(widget_class, RtSidebar, list);
     gtk_widget_class_bind_template_child(widget_class, RtSidebar, scroller);
     gtk_widget_class_bind_template_child(widget_class, RtSidebar, new_button);
+    gtk_widget_class_bind_template_child(widget_class, RtSidebar, menu_button);
     gtk_widget_class_bind_template_child(widget_class, RtSidebar, recent_menu);
     gtk_widget_class_bind_template_callback(widget_class, on_row_selected);
     gtk_widget_class_bind_template_callback(widget_class, on_right_click);
@@ -191,6 +194,8 @@ static void rt_sidebar_init(RtSidebar *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
     gtk_menu_button_set_create_popup_func(self->new_button, create_new_menu, NULL, NULL);
+    rt_set_accessible_label(self->new_button, _("New Experiment"));
+    rt_set_accessible_label(self->menu_button, _("Main Menu"));
     rt_recent_fill_menu(self->recent_menu);
 
     self->row_menu = GTK_POPOVER_MENU(gtk_popover_menu_new_from_model(NULL));

@@ -18,6 +18,7 @@ struct _RtWindow {
     RtSidebar *sidebar;
     GtkButton *run_button;
     GtkWidget *switcher;
+    GtkWidget *menu_button;
     GtkProgressBar *progress_bar;
     RtNoticeBar *notice_bar;
     GtkStack *content;
@@ -391,6 +392,7 @@ static void rt_window_class_init(RtWindowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, RtWindow, sidebar);
     gtk_widget_class_bind_template_child(widget_class, RtWindow, run_button);
     gtk_widget_class_bind_template_child(widget_class, RtWindow, switcher);
+    gtk_widget_class_bind_template_child(widget_class, RtWindow, menu_button);
     gtk_widget_class_bind_template_child(widget_class, RtWindow, progress_bar);
     gtk_widget_class_bind_template_child(widget_class, RtWindow, notice_bar);
     gtk_widget_class_bind_template_child(widget_class, RtWindow, content);
@@ -406,6 +408,7 @@ static void rt_window_init(RtWindow *self)
     GtkDropTarget *drop = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
 
     gtk_widget_init_template(GTK_WIDGET(self));
+    rt_set_accessible_label(self->menu_button, _("Experiment Menu"));
     g_signal_connect_swapped(drop, "drop", G_CALLBACK(on_drop), self);
     gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drop));
 }

@@ -1,0 +1,256 @@
+#include "rt-setup-page.h"
+
+#include <adwaita.h>
+
+#include "rt-parameter-form.h"
+#include "rt-size-line.h"
+
+/* Half-typed text is not yet a mistake. */
+#define TYPING_PAUSE_MS 600
+
+struct _RtSetupPage {
+    GtkBox parent_instance;
+
+    GtkLabel *name;
+    GtkLabel *description;
+    AdwBin *form_bin;
+    RtSizeLine *size_line;
+    GtkWidget *copy_note;
+
+    RtLibrary *library;
+    RtProject *project;
+    GHashTable *forms;              /* by system, since making one takes a few frames' time */
+    RtParameterForm *form;          /* of the project's system */
+    RtParameterEditor *last_edited; /* nullable */
+    guint gesture;
+    guint typing_source;
+    gboolean is_committing;
+};
+
+G_DEFINE_FINAL_TYPE(RtSetupPage, rt_setup_page, GTK_TYPE_BOX)
+
+enum { CHANGED, COPIED, N_SIGNALS };
+
+static guint signals[N_SIGNALS];
+
+static RtParameterEditor *find_editor(RtSetupPage *self, gboolean (*test)(RtParameterEditor *))
+{
+    GPtrArray *editors = self->project != NULL ? rt_parameter_form_get_editors(self->form) : NULL;
+
+    for (guint i = 0; editors != NULL && i < editors->len; i++) {
+        if (test(g_ptr_array_index(editors, i)))
+            return g_ptr_array_index(editors, i);
+    }
+    return NULL;
+}
+
+gboolean rt_setup_page_has_pending(RtSetupPage *self)
+{
+    return find_editor(self, rt_parameter_editor_is_pending) != NULL;
+}
+
+void rt_setup_page_focus_problem(RtSetupPage *self)
+{
+    GtkWidget *editor = GTK_WIDGET(find_editor(self, rt_parameter_editor_is_refused));
+    GtkWidget *group;
+
+    if (editor == NULL)
+        return;
+    group = gtk_widget_get_ancestor(editor, ADW_TYPE_EXPANDER_ROW);
+    if (group != NULL)
+        adw_expander_row_set_expanded(ADW_EXPANDER_ROW(group), TRUE);
+    gtk_widget_grab_focus(editor);
+}
+
+static void show_heading(RtSetupPage *self)
+{
+    const RtExperiment *experiment = rt_project_get_experiment(self->project);
+    const char *description = rt_experiment_get_description(experiment);
+
+    gtk_label_set_text(self->name, rt_project_get_name(self->project));
+    gtk_label_set_text(self->description, description);
+    gtk_widget_set_visible(GTK_WIDGET(self->description), *description != '\0');
+    gtk_widget_set_visible(self->copy_note, !rt_project_is_editable(self->project));
+}
+
+static void show_experiment(RtSetupPage *self)
+{
+    if (self->is_committing)
+        return;
+    g_clear_handle_id(&self->typing_source, g_source_remove);
+    rt_parameter_form_show(self->form, rt_project_get_experiment(self->project));
+    show_heading(self);
+    g_signal_emit(self, signals[CHANGED], 0);
+}
+
+static void follow_project(RtSetupPage *self, RtProject *project)
+{
+    if (self->project != NULL)
+        g_signal_handlers_disconnect_by_data(self->project, self);
+    g_set_object(&self->project, project);
+    rt_size_line_set_project(self->size_line, project);
+    if (project == NULL)
+        return;
+    g_signal_connect_swapped(project, "experiment-changed", G_CALLBACK(show_experiment), self);
+    g_signal_connect_swapped(project, "notify", G_CALLBACK(show_heading), self);
+    show_heading(self);
+}
+
+/* The editors stay as they are throughout, so that a drag or typing carries on in the copy. */
+static void edit_project(RtSetupPage *self, const RtExperiment *edited)
+{
+    g_autoptr(RtProject) original = g_object_ref(self->project);
+
+    if (rt_experiment_equal(edited, rt_project_get_experiment(original)))
+        return;
+    if (!rt_project_is_editable(original))
+        follow_project(self, rt_library_add(self->library, rt_project_get_experiment(original)));
+
+    self->is_committing = TRUE;
+    rt_project_edit(self->project, edited, self->gesture);
+    self->is_committing = FALSE;
+    if (self->project != original)
+        g_signal_emit(self, signals[COPIED], 0, self->project, original);
+}
+
+/* Edits that clash, such as a small arena and large agents, wait together until they agree. */
+static void commit_pending(RtSetupPage *self)
+{
+    GPtrArray *editors = rt_parameter_form_get_editors(self->form);
+    g_autoptr(GPtrArray) taken = g_ptr_array_new();
+    g_autoptr(RtExperiment) edited = rt_experiment_copy(rt_project_get_experiment(self->project));
+    g_autoptr(GError) error = NULL;
+
+    for (guint i = 0; i < editors->len; i++) {
+        RtParameterEditor *editor = g_ptr_array_index(editors, i);
+
+        if (rt_parameter_editor_is_pending(editor) && rt_parameter_editor_apply(editor, edited))
+            g_ptr_array_add(taken, editor);
+    }
+    if (taken->len == 0)
+        return;
+
+    if (!rt_experiment_check(edited, &error)) {
+        guint culprit = 0;
+
+        g_ptr_array_find(taken, self->last_edited, &culprit);
+        rt_parameter_editor_refuse(g_ptr_array_index(taken, culprit), error->message);
+        return;
+    }
+    for (guint i = 0; i < taken->len; i++)
+        rt_parameter_editor_accept(g_ptr_array_index(taken, i));
+    edit_project(self, edited);
+    rt_parameter_form_follow(self->form, edited);
+}
+
+gboolean rt_setup_page_commit(RtSetupPage *self)
+{
+    g_clear_handle_id(&self->typing_source, g_source_remove);
+    if (!rt_setup_page_has_pending(self))
+        return TRUE;
+    commit_pending(self);
+    g_signal_emit(self, signals[CHANGED], 0);
+    return !rt_setup_page_has_pending(self);
+}
+
+static void on_typing_paused(gpointer self)
+{
+    rt_setup_page_commit(self);
+}
+
+static void on_edited(RtSetupPage *self, RtParameterEditor *editor, gboolean is_typing)
+{
+    if (editor != self->last_edited)
+        self->gesture++;
+    self->last_edited = editor;
+
+    if (is_typing) {
+        g_clear_handle_id(&self->typing_source, g_source_remove);
+        self->typing_source = g_timeout_add_once(TYPING_PAUSE_MS, on_typing_paused, self);
+        g_signal_emit(self, signals[CHANGED], 0);
+    } else {
+        rt_setup_page_commit(self);
+    }
+}
+
+gboolean rt_setup_page_can_undo(RtSetupPage *self)
+{
+    return rt_setup_page_has_pending(self) ||
+           (self->project != NULL && rt_project_can_undo(self->project));
+}
+
+void rt_setup_page_undo(RtSetupPage *self)
+{
+    if (rt_setup_page_has_pending(self))
+        show_experiment(self);
+    else
+        rt_project_undo(self->project);
+}
+
+static RtParameterForm *get_form(RtSetupPage *self, const RtSystem *system)
+{
+    RtParameterForm *form = g_hash_table_lookup(self->forms, system);
+
+    if (form == NULL) {
+        form = g_object_ref_sink(rt_parameter_form_new(system));
+        g_signal_connect_object(form, "edited", G_CALLBACK(on_edited), self, G_CONNECT_SWAPPED);
+        g_hash_table_insert(self->forms, (gpointer)system, form);
+    }
+    return form;
+}
+
+void rt_setup_page_set_project(RtSetupPage *self, RtLibrary *library, RtProject *project)
+{
+    g_set_object(&self->library, library);
+    if (project == self->project)
+        return;
+    if (self->project != NULL && rt_project_is_editable(self->project))
+        rt_setup_page_commit(self);
+    g_clear_handle_id(&self->typing_source, g_source_remove);
+
+    follow_project(self, project);
+    if (project == NULL)
+        return;
+    self->form = get_form(self, rt_experiment_get_system(rt_project_get_experiment(project)));
+    adw_bin_set_child(self->form_bin, GTK_WIDGET(self->form));
+    show_experiment(self);
+    rt_parameter_form_unfold_sweeps(self->form);
+}
+
+static void rt_setup_page_dispose(GObject *object)
+{
+    RtSetupPage *self = RT_SETUP_PAGE(object);
+
+    g_clear_handle_id(&self->typing_source, g_source_remove);
+    if (self->project != NULL)
+        follow_project(self, NULL);
+    g_clear_object(&self->library);
+    g_clear_pointer(&self->forms, g_hash_table_unref);
+    G_OBJECT_CLASS(rt_setup_page_parent_class)->dispose(object);
+}
+
+static void rt_setup_page_class_init(RtSetupPageClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+    G_OBJECT_CLASS(klass)->dispose = rt_setup_page_dispose;
+    signals[CHANGED] = g_signal_new("changed", RT_TYPE_SETUP_PAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                    NULL, G_TYPE_NONE, 0);
+    signals[COPIED] = g_signal_new("copied", RT_TYPE_SETUP_PAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                   NULL, G_TYPE_NONE, 2, RT_TYPE_PROJECT, RT_TYPE_PROJECT);
+
+    g_type_ensure(RT_TYPE_SIZE_LINE);
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                "/org/example/RtEvo/setup/rt-setup-page.ui");
+    gtk_widget_class_bind_template_child(widget_class, RtSetupPage, name);
+    gtk_widget_class_bind_template_child(widget_class, RtSetupPage, description);
+    gtk_widget_class_bind_template_child(widget_class, RtSetupPage, form_bin);
+    gtk_widget_class_bind_template_child(widget_class, RtSetupPage, size_line);
+    gtk_widget_class_bind_template_child(widget_class, RtSetupPage, copy_note);
+}
+
+static void rt_setup_page_init(RtSetupPage *self)
+{
+    self->forms = g_hash_table_new_full(NULL, NULL, NULL, g_object_unref);
+    gtk_widget_init_template(GTK_WIDGET(self));
+}

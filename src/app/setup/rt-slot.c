@@ -1,0 +1,105 @@
+#include "rt-slot.h"
+
+#include <math.h>
+
+#include "rt-number.h"
+
+#define MAX_SUGGESTED 3
+
+gboolean rt_slot_can_sweep(RtSlot slot)
+{
+    return slot.parameter != &rt_seed_parameter && slot.parameter != &rt_runs_parameter;
+}
+
+guint rt_slot_get_index(RtSlot slot)
+{
+    return (guint)(slot.parameter - slot.system->parameters);
+}
+
+RtValue rt_slot_get_default(RtSlot slot)
+{
+    if (slot.parameter == &rt_runs_parameter)
+        return rt_value_of(slot.system->default_runs);
+    return rt_value_of(slot.parameter->default_value);
+}
+
+RtValue rt_slot_get_value(RtSlot slot, const RtExperiment *experiment)
+{
+    if (slot.parameter == &rt_seed_parameter)
+        return rt_value_of((double)rt_experiment_get_seed(experiment));
+    if (slot.parameter == &rt_runs_parameter)
+        return rt_value_of(rt_experiment_get_runs(experiment));
+    return rt_experiment_get_value(experiment, rt_slot_get_index(slot));
+}
+
+void rt_slot_set_value(RtSlot slot, RtExperiment *experiment, RtValue value)
+{
+    if (slot.parameter == &rt_seed_parameter)
+        rt_experiment_set_seed(experiment, (guint64)value.number);
+    else if (slot.parameter == &rt_runs_parameter)
+        rt_experiment_set_runs(experiment, (guint)value.number);
+    else
+        rt_experiment_set_value(experiment, rt_slot_get_index(slot), value);
+}
+
+const RtSweep *rt_slot_get_sweep(RtSlot slot, const RtExperiment *experiment)
+{
+    return rt_slot_can_sweep(slot) ? rt_experiment_find_sweep(experiment, rt_slot_get_index(slot))
+                                   : NULL;
+}
+
+gboolean rt_slot_is_default(RtSlot slot, const RtExperiment *experiment)
+{
+    return rt_slot_get_sweep(slot, experiment) == NULL &&
+           rt_value_equal(rt_slot_get_value(slot, experiment), rt_slot_get_default(slot));
+}
+
+/* Half, the same and double; or, from zero, steps of a quarter of the usual range. */
+static guint suggest_numbers(const RtParameter *parameter, double number, RtValue *values)
+{
+    double top = parameter->usual_maximum > 0 ? parameter->usual_maximum : parameter->maximum;
+    guint count = 0;
+
+    for (int i = 0; i < MAX_SUGGESTED; i++) {
+        double next = number > 0 ? ldexp(number, i - 1) : number + i * (top - number) / 4;
+
+        next = parameter->type == RT_PARAMETER_INTEGER ? round(next) : rt_number_tidy(next);
+        next = CLAMP(next, parameter->minimum, parameter->maximum);
+        if (count == 0 || next != values[count - 1].number)
+            values[count++] = rt_value_of(next);
+    }
+    return count;
+}
+
+/* The present choice, and the first other that brings in neither a clock nor a person. */
+static guint suggest_choices(RtSlot slot, guint present, guint n_choices, RtValue *values)
+{
+    RtSettings settings;
+
+    rt_settings_init(&settings, slot.system);
+    for (guint other = 0; other < n_choices; other++) {
+        settings.values[rt_slot_get_index(slot)] = rt_value_of(other);
+        if (other != present && slot.system->get_needs(&settings) == 0) {
+            values[0] = rt_value_of(MIN(other, present));
+            values[1] = rt_value_of(MAX(other, present));
+            return 2;
+        }
+    }
+    return 1;
+}
+
+void rt_slot_suggest_sweep(RtSlot slot, RtExperiment *experiment)
+{
+    const RtParameter *parameter = slot.parameter;
+    RtValue values[MAX_SUGGESTED] = {rt_slot_get_value(slot, experiment)};
+    double number = values[0].number;
+    guint count = 1;
+
+    if (parameter->type == RT_PARAMETER_BOOLEAN)
+        count = suggest_choices(slot, (guint)number, 2, values);
+    else if (parameter->type == RT_PARAMETER_CHOICE)
+        count = suggest_choices(slot, (guint)number, rt_parameter_count_choices(parameter), values);
+    else if (parameter->type != RT_PARAMETER_FILE)
+        count = suggest_numbers(parameter, number, values);
+    rt_experiment_sweep_list(experiment, rt_slot_get_index(slot), values, count, NULL);
+}
