@@ -12,12 +12,26 @@ gtk_dep = declare_dependency(
 )
 
 app_sources = files(
+  'rt-about.c',
+  'rt-application.c',
   'rt-dialogs.c',
   'rt-disk-queue.c',
+  'rt-file-actions.c',
   'rt-history.c',
   'rt-library.c',
+  'rt-notice-bar.c',
+  'rt-pending.c',
+  'rt-preferences.c',
+  'rt-project-actions.c',
   'rt-project-folder.c',
+  'rt-project-row.c',
   'rt-project.c',
+  'rt-prompt.c',
+  'rt-recent.c',
+  'rt-sidebar.c',
+  'rt-widget-theme.c',
+  'rt-window.c',
+  'rt-wording.c',
 )
 app_includes = [include_directories('.')]
 subdir('setup')
@@ -37,3 +51,5 @@ app_dep = declare_dependency(
   include_directories: app_includes,
   dependencies: app_dependencies,
 )
+
+rtevo = executable('rtevo', 'main.c', compiled_schemas, dependencies: app_dep, install: true)

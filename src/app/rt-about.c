@@ -5,12 +5,12 @@
 
 #include "rt-config.h"
 
-#define PURSUIT_PAPER                                                                        \
-    "Wittkamp, Barone, Hingston and While. <i>Noise Tolerance for Real-time Evolutionary "   \
-    "Learning of Cooperative Predator-Prey Strategies.</i> IEEE CIG, 2012. "                 \
+#define PURSUIT_PAPER                                                                      \
+    "Wittkamp, Barone, Hingston and While. <i>Noise Tolerance for Real-time Evolutionary " \
+    "Learning of Cooperative Predator-Prey Strategies.</i> IEEE CIG, 2012. "               \
     "<a href=\"https://doi.org/10.1109/CIG.2012.6374134\">doi:10.1109/CIG.2012.6374134</a>"
-#define DUEL_PAPER                                                                           \
-    "Priesterjahn and Weimer. <i>An Evolutionary Online Adaptation Method for Modern "       \
+#define DUEL_PAPER                                                                     \
+    "Priesterjahn and Weimer. <i>An Evolutionary Online Adaptation Method for Modern " \
     "Computer Games Based on Imitation.</i> University of Paderborn."
 
 void rt_about_show(GtkWindow *parent)

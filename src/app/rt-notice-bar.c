@@ -19,7 +19,11 @@ struct _RtNoticeBar {
 
 G_DEFINE_FINAL_TYPE(RtNoticeBar, rt_notice_bar, ADW_TYPE_BIN)
 
-typedef enum { NOTICE_LIBRARY_FAILURE, NOTICE_PROJECT_FAILURE, NOTICE_RESUME } Notice;
+typedef enum {
+    NOTICE_LIBRARY_FAILURE,
+    NOTICE_PROJECT_FAILURE,
+    NOTICE_RESUME
+} Notice;
 
 /* Oldest first, which is the order to run them in. */
 static GPtrArray *list_cut_short(RtNoticeBar *self)

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "rt-dialogs.h"
-#include "rt-play-window.h"
+
 #include "rt-prompt.h"
 #include "rt-systems.h"
 #include "rt-text.h"
@@ -11,6 +11,8 @@
 #include "rt-wording.h"
 
 #define UNDO_DELETE_SECONDS 10
+
+GtkWidget *rt_play_window_new(GtkWindow *parent, const RtExperiment *experiment);
 
 static void activate_new(GSimpleAction *action, GVariant *key, gpointer window)
 {

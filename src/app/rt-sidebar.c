@@ -14,7 +14,7 @@ struct _RtSidebar {
     GtkScrolledWindow *scroller;
     GtkMenuButton *new_button;
     GtkMenuButton *menu_button;
-    GtkPopoverMenu *row_menu;
+    GtkWidget *row_menu;
     GMenu *recent_menu;
 };
 
@@ -120,7 +120,7 @@ void rt_sidebar_set_library(RtSidebar *self, RtLibrary *library, GMenuModel *row
     gtk_list_box_bind_model(self->list, G_LIST_MODEL(library), create_row, NULL, NULL);
     g_signal_connect_object(library, "items-changed", G_CALLBACK(keep_a_selection), self,
                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-    gtk_popover_menu_set_menu_model(self->row_menu, row_menu);
+    gtk_popover_menu_set_menu_model(GTK_POPOVER_MENU(self->row_menu), row_menu);
 }
 
 static void append_item(GMenu *menu, const char *label, const char *action, const char *target)
@@ -164,7 +164,7 @@ static void rt_sidebar_dispose(GObject *object)
 {
     RtSidebar *self = RT_SIDEBAR(object);
 
-    g_clear_pointer((GtkWidget **)&self->row_menu, gtk_widget_unparent);
+    g_clear_pointer(&self->row_menu, gtk_widget_unparent);
     G_OBJECT_CLASS(rt_sidebar_parent_class)->dispose(object);
 }
 
@@ -198,6 +198,6 @@ static void rt_sidebar_init(RtSidebar *self)
     rt_set_accessible_label(self->menu_button, _("Main Menu"));
     rt_recent_fill_menu(self->recent_menu);
 
-    self->row_menu = GTK_POPOVER_MENU(gtk_popover_menu_new_from_model(NULL));
-    gtk_widget_set_parent(GTK_WIDGET(self->row_menu), GTK_WIDGET(self));
+    self->row_menu = gtk_popover_menu_new_from_model(NULL);
+    gtk_widget_set_parent(self->row_menu, GTK_WIDGET(self));
 }

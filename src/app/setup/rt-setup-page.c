@@ -29,7 +29,11 @@ struct _RtSetupPage {
 
 G_DEFINE_FINAL_TYPE(RtSetupPage, rt_setup_page, GTK_TYPE_BOX)
 
-enum { CHANGED, COPIED, N_SIGNALS };
+enum {
+    CHANGED,
+    COPIED,
+    N_SIGNALS
+};
 
 static guint signals[N_SIGNALS];
 

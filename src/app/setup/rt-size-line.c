@@ -76,8 +76,8 @@ static void on_estimated(GObject *source, GAsyncResult *result, gpointer data)
     if (has_estimate)
         self->estimate = estimate;
     else
-        self->refusal = g_strdup(needs_person(self) ? _("Run opens the game for you to play")
-                                                    : error->message);
+        self->refusal =
+            g_strdup(needs_person(self) ? _("Run opens the game for you to play") : error->message);
     show_time(self);
 }
 
