@@ -1,6 +1,6 @@
 executable('statistics-probe', 'statistics-probe.c', dependencies: analysis_dep)
 
-foreach name : ['holm']
+foreach name : ['dataset', 'holm']
   test(name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: analysis_dep),
     kwargs: test_options,
