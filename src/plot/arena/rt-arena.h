@@ -16,12 +16,23 @@ typedef struct {
     gboolean is_default;
 } RtLayer;
 
+/* What a painter keeps from one picture to the next. Start it zeroed, on one thread. */
+typedef struct {
+    gpointer data;
+    GDestroyNotify free;
+    gboolean is_hurried; /* set it to let a picture leave slow details to later ones */
+    gboolean is_behind;  /* the last picture did so: draw it again */
+} RtArenaCache;
+
+void rt_arena_cache_clear(RtArenaCache *cache);
+
 /* One moment of a run, and how to look at it. */
 typedef struct {
     const GPtrArray *snapshots; /* of RtSnapshot: at least one, in order from the first step */
     double time;                /* in ticks; fractions are interpolated, and it is clamped */
     guint layers;               /* bit i shows layer i */
     int agent;                  /* the chosen one, from 0, or RT_NO_AGENT */
+    RtArenaCache *cache;        /* nullable: without one, each picture is slower */
 } RtMoment;
 
 /* The latest frames of a game that is being played, as RtLive.show_frame gave them. */
@@ -49,6 +60,21 @@ int rt_arena_hit(const RtArena *arena, const RtMoment *moment, const RtTheme *th
 /* One translated line on what is happening. Free with g_free(). */
 char *rt_arena_describe(const RtArena *arena, const RtMoment *moment);
 
+/* How many agents there are to choose from. */
+guint rt_arena_count_agents(const RtArena *arena, const RtSnapshot *snapshot);
+
+/* What choosing an agent does, translated. */
+const char *rt_arena_get_hint(const RtArena *arena);
+
+/* About how many bytes @snapshot holds. */
+gsize rt_arena_weigh(const RtArena *arena, const RtSnapshot *snapshot);
+
+/* The live plots of the run up to @moment, most telling first, as a new array of RtChart. */
+GPtrArray *rt_arena_build_charts(const RtArena *arena, const RtMoment *moment);
+
+/* Two moments of one run have the same live plots if they have the same stamp. */
+guint64 rt_arena_stamp_charts(const RtArena *arena, const RtMoment *moment);
+
 void rt_arena_draw_live(const RtArena *arena, const RtLiveMoment *moment, cairo_t *cr,
                         const RtTheme *theme, RtRect box);
 
@@ -61,6 +87,36 @@ void rt_arena_locate(const RtArena *arena, const RtSettings *settings, RtRect bo
  * Gives the run's digest, for the caller to check. */
 gboolean rt_arena_plot_trajectory(RtChart *chart, const RtRunSpec *spec,
                                   const RtTraceRequest *request, guint64 *digest, GError **error);
+
+/* One of an agent's rules, in words. */
+typedef struct {
+    char *command; /* free with g_free() */
+    const char *origin;
+    double value;
+    guint uses;
+} RtRuleSummary;
+
+/* For a system whose agents are lists of rules. An @agent of RT_NO_AGENT is the one that pictures
+ * show when none is chosen. */
+typedef struct {
+    guint (*count)(const RtSnapshot *snapshot);
+    RtRuleSummary (*summarize)(const RtSnapshot *snapshot, int agent, guint rule);
+    void (*draw)(const RtSnapshot *snapshot, int agent, guint rule, cairo_t *cr,
+                 const RtTheme *theme, RtRect box);
+    guint (*get_running)(const RtMoment *moment); /* which must have a cache */
+
+    /* Every agent, as the bytes of a file that a run can start from. */
+    GBytes *(*save)(const RtSnapshot *snapshot);
+    const char *suffix;
+} RtRuleBook;
+
+/* Nullable. */
+const RtRuleBook *rt_arena_get_rule_book(const RtArena *arena);
+
+static inline RtSnapshot *rt_snapshots_get(const GPtrArray *snapshots, guint index)
+{
+    return g_ptr_array_index(snapshots, index);
+}
 
 /* The ticks that @snapshots hold. */
 guint rt_snapshots_count_ticks(const GPtrArray *snapshots);

@@ -1,0 +1,67 @@
+#include "rt-live-charts.h"
+
+#include <glib/gi18n.h>
+
+#define MIN_STEPS_SHOWN 5
+#define MAX_MARKED_STEPS 24
+
+RtChart *rt_live_chart_add(GPtrArray *charts, const char *title, const char *x_label)
+{
+    RtChart *chart = rt_chart_new();
+
+    chart->title = g_strdup(title);
+    rt_axis_set(&chart->x, RT_AXIS_INTEGER, x_label, NULL);
+    g_ptr_array_add(charts, chart);
+    return chart;
+}
+
+void rt_live_chart_mark_changes(RtChart *chart, const GPtrArray *snapshots, guint index, double x)
+{
+    const RtSettings *after = &rt_snapshots_get(snapshots, index)->settings;
+    const RtSettings *before = &rt_snapshots_get(snapshots, MAX(index, 1) - 1)->settings;
+    g_autoptr(GString) label = g_string_new(NULL);
+
+    for (guint i = 0; i < after->system->n_parameters; i++) {
+        const RtParameter *parameter = &after->system->parameters[i];
+        g_autofree char *value = NULL;
+
+        if (rt_value_equal(before->values[i], after->values[i]))
+            continue;
+        value = rt_parameter_format_label(parameter, after->values[i]);
+        g_string_append_printf(label, "%s%s %s", label->len > 0 ? ", " : "", _(parameter->label),
+                               value);
+    }
+    if (label->len > 0)
+        rt_chart_add_mark(chart, x, label->str);
+}
+
+gboolean rt_live_chart_is_at_end(const RtMoment *moment)
+{
+    return moment->time >= rt_snapshots_count_ticks(moment->snapshots);
+}
+
+RtChart *rt_live_chart_add_steps(GPtrArray *charts, const RtMoment *moment, const char *title,
+                                 const RtStepLine *lines, guint n_lines)
+{
+    const RtSystem *system = rt_snapshots_get(moment->snapshots, 0)->settings.system;
+    guint current = rt_snapshots_find(moment->snapshots, moment->time);
+    guint played = current + (rt_live_chart_is_at_end(moment) ? 1 : 0);
+    RtChart *chart = rt_live_chart_add(charts, title, _(system->step_label));
+    RtSeriesFlags flags = RT_SERIES_SOLID | (played <= MAX_MARKED_STEPS ? RT_SERIES_MARKERS : 0) |
+                          (n_lines == 1 ? RT_SERIES_UNLISTED : 0);
+
+    chart->x.minimum = 0;
+    chart->x.maximum = MAX(current + 2, MIN_STEPS_SHOWN);
+    chart->y.minimum = 0;
+    for (guint line = 0; line < n_lines; line++) {
+        RtSeries *series = rt_chart_add_series(chart, RT_SERIES_LINE, flags, lines[line].label);
+
+        series->color = lines[line].color;
+        for (guint i = 0; i < played; i++)
+            rt_series_add(series, i + 1,
+                          rt_snapshots_get(moment->snapshots, i)->measures[lines[line].measure]);
+    }
+    for (guint i = 1; i <= current; i++)
+        rt_live_chart_mark_changes(chart, moment->snapshots, i, i + 0.5);
+    return chart;
+}
