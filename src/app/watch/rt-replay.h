@@ -4,8 +4,7 @@
  * Signal "changed": it has more snapshots, or another state. */
 #pragma once
 
-#include "rt-project.h"
-#include "rt-run.h"
+#include "rt-library.h"
 
 typedef enum {
     RT_REPLAY_COMPUTING,
@@ -31,3 +30,22 @@ const char *rt_replay_get_message(RtReplay *self);
 const RtSystem *rt_replay_get_system(RtReplay *self);
 /* Of RtSnapshot. Borrowed; it only grows. */
 const GPtrArray *rt_replay_get_snapshots(RtReplay *self);
+
+/* Whether it failed only because the run needs a log, and is not stored yet. */
+gboolean rt_replay_lacks_log(RtReplay *self);
+
+/* A run that is computed only as far as it is wanted, so that its parameters can change on the
+ * way. It must need neither a clock nor a person. */
+RtReplay *rt_replay_new_sandbox(const RtSettings *settings, guint64 seed, guint32 repeat);
+
+/* Has a sandbox compute past @time. Other replays compute to their end unasked. */
+void rt_replay_want(RtReplay *self, double time);
+
+/* Changes a tunable parameter of a sandbox that is computing, from its next step on. */
+gboolean rt_replay_tune(RtReplay *self, guint parameter, double number, GError **error);
+
+/* Has a sandbox finish after the steps that it has, or its first. */
+void rt_replay_stop(RtReplay *self);
+
+/* Gives a finished sandbox's run to @library, once. Returns whether it did. */
+gboolean rt_replay_keep(RtReplay *self, RtLibrary *library, const char *name);

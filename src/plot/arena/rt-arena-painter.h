@@ -17,7 +17,7 @@ struct RtArena {
     gsize (*weigh)(const RtSnapshot *snapshot);
 
     void (*add_charts)(const RtMoment *moment, GPtrArray *charts);
-    /* How much of the moment's own step the charts show, in any unit. */
+    /* Nullable: how much of the moment's own step the charts show, in any unit. */
     guint (*count_charted)(const RtMoment *moment);
 
     void (*draw_live)(const RtLiveMoment *moment, cairo_t *cr, const RtTheme *theme, RtRect box);

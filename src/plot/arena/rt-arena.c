@@ -1,4 +1,5 @@
 #include "rt-arena-painter.h"
+#include "rt-digest.h"
 #include "rt-run.h"
 
 #include <math.h>
@@ -150,8 +151,10 @@ GPtrArray *rt_arena_build_charts(const RtArena *arena, const RtMoment *moment)
 guint64 rt_arena_stamp_charts(const RtArena *arena, const RtMoment *moment)
 {
     const RtSnapshot *snapshot = rt_moment_get_snapshot(moment);
+    guint64 stamp = rt_digest_add(RT_DIGEST_START, moment->snapshots->len);
 
-    return (guint64)snapshot->step << 32 | arena->count_charted(moment);
+    stamp = rt_digest_add(stamp, snapshot->step);
+    return rt_digest_add(stamp, arena->count_charted != NULL ? arena->count_charted(moment) : 0);
 }
 
 const RtRuleBook *rt_arena_get_rule_book(const RtArena *arena)

@@ -118,16 +118,7 @@ static void add_charts(const RtMoment *moment, GPtrArray *charts)
     chart->y.type = RT_AXIS_PERCENT;
     chart->y.maximum = 1;
     rt_live_chart_add_steps(charts, moment, _("Damage"), damage, G_N_ELEMENTS(damage));
-    rt_live_chart_add_steps(charts, moment, _("Likeness: divergence in bits"), &likeness, 1);
-    for (guint i = 0; i < charts->len; i++) {
-        chart = g_ptr_array_index(charts, i);
-        chart->empty_text = g_strdup(_("Known when the round ends"));
-    }
-}
-
-static guint count_charted(const RtMoment *moment)
-{
-    return rt_live_chart_is_at_end(moment) ? 1 : 0;
+    rt_live_chart_add_steps(charts, moment, _("Divergence (bits)"), &likeness, 1);
 }
 
 static void draw_live(const RtLiveMoment *moment, cairo_t *cr, const RtTheme *theme, RtRect box)
@@ -197,7 +188,6 @@ const RtArena rt_duel_arena = {
     .count_agents = count_agents,
     .weigh = weigh,
     .add_charts = add_charts,
-    .count_charted = count_charted,
     .draw_live = draw_live,
     .locate = locate,
     .steps_are_games = TRUE,

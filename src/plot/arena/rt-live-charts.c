@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #define MIN_STEPS_SHOWN 5
-#define MAX_MARKED_STEPS 24
+#define MAX_MARKED_STEPS 12
 
 RtChart *rt_live_chart_add(GPtrArray *charts, const char *title, const char *x_label)
 {
@@ -35,33 +35,37 @@ void rt_live_chart_mark_changes(RtChart *chart, const GPtrArray *snapshots, guin
         rt_chart_add_mark(chart, x, label->str);
 }
 
-gboolean rt_live_chart_is_at_end(const RtMoment *moment)
+static void add_steps(RtChart *chart, const GPtrArray *snapshots, RtStepLine line,
+                      RtSeriesFlags flags, guint first, guint end)
 {
-    return moment->time >= rt_snapshots_count_ticks(moment->snapshots);
+    RtSeries *series =
+        rt_chart_add_series(chart, RT_SERIES_LINE, RT_SERIES_SOLID | flags, line.label);
+
+    series->color = line.color;
+    series->pattern = 0;
+    for (guint i = first; i < end; i++)
+        rt_series_add(series, i + 1, rt_snapshots_get(snapshots, i)->measures[line.measure]);
 }
 
 RtChart *rt_live_chart_add_steps(GPtrArray *charts, const RtMoment *moment, const char *title,
                                  const RtStepLine *lines, guint n_lines)
 {
-    const RtSystem *system = rt_snapshots_get(moment->snapshots, 0)->settings.system;
-    guint current = rt_snapshots_find(moment->snapshots, moment->time);
-    guint played = current + (rt_live_chart_is_at_end(moment) ? 1 : 0);
+    const GPtrArray *snapshots = moment->snapshots;
+    const RtSystem *system = rt_snapshots_get(snapshots, 0)->settings.system;
+    guint begun = rt_snapshots_find(snapshots, moment->time) + 1;
     RtChart *chart = rt_live_chart_add(charts, title, _(system->step_label));
-    RtSeriesFlags flags = RT_SERIES_SOLID | (played <= MAX_MARKED_STEPS ? RT_SERIES_MARKERS : 0) |
+    RtSeriesFlags flags = (begun <= MAX_MARKED_STEPS ? RT_SERIES_MARKERS : 0) |
                           (n_lines == 1 ? RT_SERIES_UNLISTED : 0);
 
     chart->x.minimum = 0;
-    chart->x.maximum = MAX(current + 2, MIN_STEPS_SHOWN);
+    chart->x.maximum = MAX(snapshots->len + 1, MIN_STEPS_SHOWN);
     chart->y.minimum = 0;
-    for (guint line = 0; line < n_lines; line++) {
-        RtSeries *series = rt_chart_add_series(chart, RT_SERIES_LINE, flags, lines[line].label);
-
-        series->color = lines[line].color;
-        for (guint i = 0; i < played; i++)
-            rt_series_add(series, i + 1,
-                          rt_snapshots_get(moment->snapshots, i)->measures[lines[line].measure]);
+    for (guint i = 0; i < n_lines; i++) {
+        add_steps(chart, snapshots, lines[i], RT_SERIES_FAINT | RT_SERIES_UNLISTED, begun - 1,
+                  snapshots->len);
+        add_steps(chart, snapshots, lines[i], flags, 0, begun);
     }
-    for (guint i = 1; i <= current; i++)
-        rt_live_chart_mark_changes(chart, moment->snapshots, i, i + 0.5);
+    for (guint i = 1; i < snapshots->len; i++)
+        rt_live_chart_mark_changes(chart, snapshots, i, i + 0.5);
     return chart;
 }

@@ -150,16 +150,12 @@ static void add_ages(GPtrArray *charts, const RtPursuitGeneration *generation, d
 void rt_pursuit_add_charts(const RtMoment *moment, GPtrArray *charts)
 {
     const RtSnapshot *now = rt_moment_get_snapshot(moment);
-    const RtStepLine errors[] = {
-        {RT_SLICE_PREDICTION_ERROR, _("Look-ahead"), rt_pursuit_get_style(RT_PURSUIT_BODY_PREY)},
-        {RT_SLICE_MODEL_ERROR, _("Model alone"), 10},
-    };
+    guint prey = rt_pursuit_get_style(RT_PURSUIT_BODY_PREY);
+    const RtStepLine prediction = {RT_SLICE_PREDICTION_ERROR, _("Prediction error"), prey};
+    const RtStepLine model = {RT_SLICE_MODEL_ERROR, _("Model error"), prey};
     const RtPursuitGeneration *latest = add_generations(charts, moment);
-    RtChart *error = rt_live_chart_add_steps(charts, moment, _("Prediction error"), errors,
-                                             G_N_ELEMENTS(errors));
 
-    error->empty_text = g_strdup(_("Known when the slice ends"));
-    /* It tells more than diversity does, so it goes before that. */
-    g_ptr_array_insert(charts, 1, g_ptr_array_steal_index(charts, charts->len - 1));
     add_ages(charts, latest, rt_settings_get(&now->settings, RT_PURSUIT_POPULATION));
+    rt_live_chart_add_steps(charts, moment, prediction.label, &prediction, 1);
+    rt_live_chart_add_steps(charts, moment, model.label, &model, 1);
 }

@@ -1,0 +1,148 @@
+#include "rt-replay-work.h"
+
+#include "rt-arena.h"
+#include "rt-systems.h"
+
+#include <glib/gi18n.h>
+
+#define BATCH_MICROSECONDS 40000
+#define MAX_WEIGHT ((gsize)400 << 20)
+
+RtReplayWork *rt_replay_work_new(const RtRunSpec *spec, GCancellable *cancellable)
+{
+    RtReplayWork *work = g_new0(RtReplayWork, 1);
+
+    work->spec = (RtRunSpec){
+        .settings = spec->settings,
+        .seed = spec->seed,
+        .repeat = spec->repeat,
+        .replay = spec->replay != NULL ? g_bytes_ref(spec->replay) : NULL,
+        .observed = TRUE,
+        .cancellable = g_object_ref(cancellable),
+    };
+    work->tunings = g_array_new(FALSE, FALSE, sizeof(RtTuning));
+    work->snapshots = g_ptr_array_new_with_free_func((GDestroyNotify)rt_snapshot_unref);
+    return work;
+}
+
+void rt_replay_work_free(RtReplayWork *work)
+{
+    g_clear_pointer(&work->run, rt_run_free);
+    g_clear_pointer(&work->stored, rt_result_free);
+    g_clear_pointer(&work->store, rt_store_unref);
+    g_clear_pointer(&work->result, rt_result_free);
+    g_clear_pointer(&work->spec.replay, g_bytes_unref);
+    g_clear_error(&work->store_error);
+    g_clear_error(&work->error);
+    g_object_unref(work->spec.cancellable);
+    g_ptr_array_unref(work->snapshots);
+    g_array_unref(work->tunings);
+    g_free(work->results_path);
+    g_free(work);
+}
+
+/* A run that is not stored yet is no error: it is the same run whoever computes it. */
+static void look_up(RtReplayWork *work)
+{
+    work->store = rt_store_open(work->results_path, &work->store_error);
+    if (work->store == NULL)
+        return;
+    work->stored =
+        rt_store_read_run(work->store, work->cell, work->spec.repeat, &work->store_error);
+    if (g_error_matches(work->store_error, RT_ERROR, RT_ERROR_INPUT))
+        g_clear_error(&work->store_error);
+    work->has_digest = work->stored != NULL;
+    if (work->stored != NULL && work->stored->log != NULL)
+        work->spec.replay = g_bytes_ref(work->stored->log);
+}
+
+static gboolean begin(RtReplayWork *work, GError **error)
+{
+    RtNeeds needs = work->spec.settings.system->get_needs(&work->spec.settings);
+
+    if (work->results_path != NULL)
+        look_up(work);
+    if (needs != 0 && work->spec.replay == NULL) {
+        if (work->store_error != NULL) {
+            g_propagate_error(error, g_steal_pointer(&work->store_error));
+            return FALSE;
+        }
+        work->lacks_log = TRUE;
+        return rt_fail(error, RT_ERROR_INPUT, "%s",
+                       (needs & RT_NEEDS_PERSON) != 0
+                           ? _("A person takes part in this game, so it replays only from its "
+                               "log. Press Run to play it, and keep the game.")
+                           : _("This run depends on the clock, so it replays only from its log. "
+                               "It can be watched as soon as it has been run."));
+    }
+    work->spec.kernel = rt_systems_get_best_kernel();
+    work->run = rt_run_new(&work->spec, error);
+    return work->run != NULL;
+}
+
+static gboolean obey(RtReplayWork *work, GError **error)
+{
+    for (guint i = 0; i < work->tunings->len; i++) {
+        RtTuning tuning = g_array_index(work->tunings, RtTuning, i);
+
+        if (!rt_run_tune(work->run, tuning.parameter, tuning.number, error))
+            return FALSE;
+    }
+    g_array_set_size(work->tunings, 0);
+    if (work->should_stop)
+        rt_run_stop(work->run);
+    return TRUE;
+}
+
+static gboolean step(RtReplayWork *work, GError **error)
+{
+    RtSnapshot *snapshot;
+
+    if (work->weight > MAX_WEIGHT)
+        return rt_fail(error, RT_ERROR_FAILED,
+                       _("This run is too long to hold in memory, so it is shown only up to tick "
+                         "%u. Its results are not affected."),
+                       work->ticks);
+    if (!rt_run_step(work->run, error))
+        return FALSE;
+    snapshot = rt_run_snapshot(work->run);
+    work->ticks = snapshot->first_tick + snapshot->n_ticks;
+    work->weight += rt_arena_weigh(rt_arena_get(snapshot->settings.system), snapshot);
+    g_ptr_array_add(work->snapshots, snapshot);
+    return TRUE;
+}
+
+static gboolean check(const RtReplayWork *work, const RtResult *result, GError **error)
+{
+    if (work->store_error != NULL)
+        return rt_fail(error, RT_ERROR_FAILED,
+                       _("This run could not be checked against the results. %s"),
+                       work->store_error->message);
+    if (work->stored != NULL)
+        return rt_store_check_replay(work->store, work->stored, result, error);
+    if (work->has_digest && result->digest != work->digest)
+        return rt_fail(error, RT_ERROR_MODEL, "%s",
+                       _("This version of RtEvo cannot reproduce the stored run. The game shown "
+                         "is not the one that was recorded."));
+    return TRUE;
+}
+
+void rt_replay_work_advance(RtReplayWork *work)
+{
+    gint64 deadline = g_get_monotonic_time() + BATCH_MICROSECONDS;
+
+    if ((work->run == NULL && !begin(work, &work->error)) || !obey(work, &work->error))
+        return;
+    while (!rt_run_is_finished(work->run) && work->ticks <= work->wanted_ticks) {
+        if (!step(work, &work->error))
+            return;
+        if (g_get_monotonic_time() > deadline)
+            break;
+    }
+    if (rt_run_is_finished(work->run)) {
+        g_autoptr(RtResult) result = rt_run_dup_result(work->run);
+
+        if (check(work, result, &work->error))
+            work->result = g_steal_pointer(&result);
+    }
+}

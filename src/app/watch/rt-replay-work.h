@@ -1,0 +1,45 @@
+/* The part of a replay that workers compute, a batch of steps at a time. It passes back and forth
+ * between the main thread and one worker, so it needs no lock. */
+#pragma once
+
+#include "rt-store.h"
+
+typedef struct {
+    guint parameter;
+    double number;
+} RtTuning;
+
+typedef struct {
+    /* Which run it is. */
+    RtRunSpec spec; /* owns its replay log and its cancellable */
+    char *results_path; /* nullable: where the run may be stored, as this cell */
+    guint cell;
+    gboolean has_digest;
+    guint64 digest;
+
+    /* Orders for the next batch. */
+    double wanted_ticks; /* it ends once it has played past these */
+    GArray *tunings;     /* of RtTuning, valid in this order */
+    gboolean should_stop;
+
+    /* What came of it. */
+    GPtrArray *snapshots;
+    RtResult *result; /* once it has ended well */
+    GError *error;    /* once it has ended badly */
+    gboolean lacks_log;
+
+    /* Its own. */
+    RtStore *store;
+    RtResult *stored;
+    GError *store_error;
+    RtRun *run;
+    guint ticks;
+    gsize weight;
+} RtReplayWork;
+
+/* Takes the settings, seed, repeat and replay log of @spec, and a reference to @cancellable. */
+RtReplayWork *rt_replay_work_new(const RtRunSpec *spec, GCancellable *cancellable);
+void rt_replay_work_free(RtReplayWork *work);
+
+/* Computes one batch, which is a few hundredths of a second or one step. It blocks. */
+void rt_replay_work_advance(RtReplayWork *work);
