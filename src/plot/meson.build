@@ -1,9 +1,6 @@
-arena_sources = []
-if import('fs').exists('arena/meson.build')
-  subdir('arena')
-endif
+subdir('arena')
 
-plot_includes = include_directories('.')
+plot_includes = include_directories('.', 'arena')
 plot_deps = [analysis_dep, pangocairo_dep, cairo_dep]
 plot_lib = static_library('rt-plot',
   'rt-chart-axes.c',

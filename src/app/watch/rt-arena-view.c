@@ -24,7 +24,13 @@ struct _RtArenaView {
 
 G_DEFINE_FINAL_TYPE(RtArenaView, rt_arena_view, GTK_TYPE_WIDGET)
 
-enum { PROP_PLAYHEAD = 1, PROP_REPLAY, PROP_LAYERS, PROP_AGENT, N_PROPS };
+enum {
+    PROP_PLAYHEAD = 1,
+    PROP_REPLAY,
+    PROP_LAYERS,
+    PROP_AGENT,
+    N_PROPS
+};
 
 static GParamSpec *properties[N_PROPS];
 static guint changed_signal;

@@ -25,7 +25,13 @@ struct _RtPlayhead {
 
 G_DEFINE_FINAL_TYPE(RtPlayhead, rt_playhead, G_TYPE_OBJECT)
 
-enum { PROP_TIME = 1, PROP_PLAYING, PROP_SPEED, PROP_DURATION, N_PROPS };
+enum {
+    PROP_TIME = 1,
+    PROP_PLAYING,
+    PROP_SPEED,
+    PROP_DURATION,
+    N_PROPS
+};
 
 static GParamSpec *properties[N_PROPS];
 static guint ended_signal;

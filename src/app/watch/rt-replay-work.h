@@ -11,7 +11,7 @@ typedef struct {
 
 typedef struct {
     /* Which run it is. */
-    RtRunSpec spec; /* owns its replay log and its cancellable */
+    RtRunSpec spec;     /* owns its replay log and its cancellable */
     char *results_path; /* nullable: where the run may be stored, as this cell */
     guint cell;
     gboolean has_digest;

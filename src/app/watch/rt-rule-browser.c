@@ -10,7 +10,12 @@
 
 #include <glib/gi18n.h>
 
-typedef enum { BY_VALUE, BY_USE, BY_ORIGIN, BY_NUMBER } Order;
+typedef enum {
+    BY_VALUE,
+    BY_USE,
+    BY_ORIGIN,
+    BY_NUMBER
+} Order;
 
 typedef struct {
     guint rule;

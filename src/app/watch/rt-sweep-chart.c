@@ -44,7 +44,7 @@ static const RtSweep *choose_axis(const RtExperiment *experiment, guint *stride)
 
 static void add_point(RtSeries *series, double x, const RtCellProgress *cells, guint cell)
 {
-    RtPoint *point;
+    RtChartPoint *point;
 
     if (cells == NULL || cells[cell].counted == 0)
         return;
@@ -55,7 +55,7 @@ static void add_point(RtSeries *series, double x, const RtCellProgress *cells, g
 
 static int compare_points(gconstpointer a, gconstpointer b)
 {
-    double first = ((const RtPoint *)a)->x, second = ((const RtPoint *)b)->x;
+    double first = ((const RtChartPoint *)a)->x, second = ((const RtChartPoint *)b)->x;
 
     return (first > second) - (first < second);
 }

@@ -23,7 +23,9 @@ struct _RtTransportBar {
 
 G_DEFINE_FINAL_TYPE(RtTransportBar, rt_transport_bar, GTK_TYPE_WIDGET)
 
-enum { PROP_PLAYHEAD = 1 };
+enum {
+    PROP_PLAYHEAD = 1
+};
 
 static const double speeds[] = {0.1, 0.25, 0.5, 1, 2, 4, 8, 16, 64, 256};
 
@@ -68,7 +70,8 @@ static void on_speed_changed(RtTransportBar *self)
 {
     guint index = 0;
 
-    while (index + 1 < G_N_ELEMENTS(speeds) && speeds[index] < rt_playhead_get_speed(self->playhead))
+    while (index + 1 < G_N_ELEMENTS(speeds) &&
+           speeds[index] < rt_playhead_get_speed(self->playhead))
         index++;
     self->is_following = TRUE;
     gtk_drop_down_set_selected(self->speed, index);

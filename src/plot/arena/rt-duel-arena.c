@@ -32,10 +32,9 @@ static Parts arrange(const RtMoment *moment, const RtTheme *theme, RtRect box)
     double match = has_match ? floor(CLAMP(0.22 * box.width, 7 * em, 13 * em)) : 0;
     double beside = has_match ? match + gap : 0;
     double side = floor(fmin(box.width - beside, has_tiles ? 0.76 * box.height : box.height));
-    double tiles =
-        has_tiles ? rt_duel_tiles_measure(round->n_agents, side + beside,
-                                          fmin(box.height - side - gap - 1, 0.5 * side))
-                  : 0;
+    double tiles = has_tiles ? rt_duel_tiles_measure(round->n_agents, side + beside,
+                                                     fmin(box.height - side - gap - 1, 0.5 * side))
+                             : 0;
     double x = floor(box.x + (box.width - side - beside) / 2);
     double y = floor(box.y + (box.height - side - (has_tiles ? tiles + gap : 0)) / 2);
 
@@ -144,8 +143,8 @@ static void add_trajectory_legend(RtChart *chart, const RtSnapshot *snapshot)
     rt_chart_add_series(chart, RT_SERIES_LINE, 0, _("Agent"));
     rt_chart_add_series(chart, RT_SERIES_LINE, 0, _("Opponent"));
     if (chart->note == NULL)
-        chart->note = g_strdup_printf(_("Round %u. Markers show where each side died."),
-                                      snapshot->step);
+        chart->note =
+            g_strdup_printf(_("Round %u. Markers show where each side died."), snapshot->step);
 }
 
 static void draw_trajectory(const GPtrArray *snapshots, int agent, cairo_t *cr,

@@ -138,7 +138,7 @@ static void draw_shot(cairo_t *cr, const RtDuelFrame *frame, RtDuelSide side, Rt
 
     cairo_move_to(cr, from.x, from.y);
     for (int ray = -8; ray <= 8; ray++) {
-        double angle = (fighter->end.view + RT_DUEL_SPREAD * ray / 8.0) * RADIANS;
+        double angle = (fighter->end.view + ray / 8.0 * RT_DUEL_SPREAD) * RADIANS;
         RtDuelPoint direction = {(float)cos(angle), (float)sin(angle)};
         float reach =
             fminf(rt_duel_map_cast(rt_duel_map_get(frame->map), from, direction), RT_DUEL_RANGE);

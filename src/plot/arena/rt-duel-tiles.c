@@ -172,7 +172,8 @@ void rt_duel_tiles_draw(const RtMoment *moment, cairo_t *cr, const RtTheme *them
     const RtDuelSnapshot *round = footage->round;
     Tiling tiling = choose_tiling(round->n_agents, box.width, box.height);
     RtRect shown = place_tile(tiling, box, rt_duel_get_shown(round, moment->agent));
-    gint64 deadline = moment->cache->is_hurried ? g_get_monotonic_time() + RECOMPUTE_MICROSECONDS : G_MAXINT64;
+    gint64 deadline =
+        moment->cache->is_hurried ? g_get_monotonic_time() + RECOMPUTE_MICROSECONDS : G_MAXINT64;
     guint tick;
     double share;
 

@@ -10,7 +10,14 @@
 #define TRAIL_TICKS 64
 #define FIELD_ARROWS 13 /* along a side */
 
-enum { LAYER_TRAILS, LAYER_TRAINING, LAYER_GHOST, LAYER_FAN, LAYER_KEY, N_LAYERS };
+enum {
+    LAYER_TRAILS,
+    LAYER_TRAINING,
+    LAYER_GHOST,
+    LAYER_FAN,
+    LAYER_KEY,
+    N_LAYERS
+};
 
 static const RtLayer layers[N_LAYERS] = {
     {"trails", N_("Trails"), TRUE},
@@ -247,8 +254,8 @@ static void draw_key(cairo_t *cr, const RtTheme *theme, RtRect square, guint sho
         if (!rt_layers_have(shown, entries[i].layer) || lettering.room < 4 * theme->font_size)
             continue;
         draw_key_symbol(cr, theme, entries[i].layer, spot, radius);
-        spot.x = x + rt_sketch_text(cr, theme, lettering, x, spot.y, _(entries[i].label)) +
-                 3.2 * radius;
+        spot.x =
+            x + rt_sketch_text(cr, theme, lettering, x, spot.y, _(entries[i].label)) + 3.2 * radius;
     }
 }
 

@@ -37,8 +37,8 @@ static RtSeries *add_role(RtChart *chart, guint role, RtSeriesFlags flags, const
 
 static Curves add_curves(GPtrArray *charts, guint n_roles)
 {
-    Curves curves = {.fitness = rt_live_chart_add(charts, _("Fitness: best, and mean ± SD"),
-                                                  _("Generation"))};
+    Curves curves = {
+        .fitness = rt_live_chart_add(charts, _("Fitness: best, and mean ± SD"), _("Generation"))};
 
     curves.diversity = rt_live_chart_add(charts, _("Diversity"), _("Generation"));
     curves.diversity->y.minimum = 0;
@@ -54,7 +54,7 @@ static Curves add_curves(GPtrArray *charts, guint n_roles)
 
 static void plot_generation(const Curves *curves, const RtPursuitGeneration *generation, double x)
 {
-    RtPoint *mean = rt_series_add(curves->mean[generation->role], x, generation->mean_fitness);
+    RtChartPoint *mean = rt_series_add(curves->mean[generation->role], x, generation->mean_fitness);
 
     mean->low = generation->mean_fitness - generation->fitness_sd;
     mean->high = generation->mean_fitness + generation->fitness_sd;
