@@ -33,10 +33,13 @@ gint64 rt_database_get_size(RtDatabase *database)
 {
     sqlite3_file *file = get_file(database->sqlite);
     sqlite3_int64 size = 0;
+    char first;
 
-    if (file != NULL)
-        file->pMethods->xFileSize(file, &size);
-    return size;
+    if (file == NULL)
+        return 0;
+    /* SQLite calls a file of one byte empty, and would write over it. */
+    file->pMethods->xFileSize(file, &size);
+    return size > 0 ? size : file->pMethods->xRead(file, &first, 1, 0) == SQLITE_OK;
 }
 
 static GBytes *read_head(RtDatabase *database)
@@ -98,6 +101,9 @@ gboolean rt_database_fail(RtDatabase *database, GError **error)
 
     if (g_cancellable_set_error_if_cancelled(database->cancellable, error))
         return FALSE;
+    /* After a failed commit, only the file remembers why. */
+    if (cause == 0)
+        sqlite3_file_control(database->sqlite, "main", SQLITE_FCNTL_LAST_ERRNO, &cause);
 
     switch (code & 0xff) {
     case SQLITE_NOTADB:
@@ -212,7 +218,6 @@ static gboolean start(RtDatabase *database, const char *path, RtDatabaseMode mod
     if (code != SQLITE_OK)
         return rt_database_fail(database, error);
 
-    /* SQLite takes a file of one byte for an empty one. */
     if (rt_database_get_size(database) == 1)
         return refuse_other_file(database, error);
     return mode == RT_DATABASE_WRITE || rt_database_run(database, "PRAGMA query_only = ON", error);

@@ -8,8 +8,7 @@
 /* Each has a file data/presets/KEY.json, listed in presets.gresource.xml. */
 static const RtPreset presets[] = {
     {"quick", N_("Quick start"),
-     N_("The plain learner beside the noise-tolerant one, with and without noise. Takes a few "
-        "seconds.")},
+     N_("The four variants of the learner against a noisy opponent model, in a few seconds.")},
     {"noise-tolerance", N_("Noise tolerance"),
      N_("The four variants of the pursuit paper, as the opponent model gets worse.")},
     {"imitation", N_("Imitation"),

@@ -4,8 +4,8 @@
 #include "rt-store.h"
 
 /* Parameters that make a run very short. */
-#define TINY_PURSUIT                                                                               \
-    "'system': 'pursuit', 'parameters': {'max_ticks': 40, 'slice_ticks': 20, 'population': 4, "    \
+#define TINY_PURSUIT                                                                            \
+    "'system': 'pursuit', 'parameters': {'max_ticks': 40, 'slice_ticks': 20, 'population': 4, " \
     "'generations': 2}"
 
 #define TINY_DUEL "'system': 'duel', 'parameters': {'rounds': 2, 'round_seconds': 2, 'agents': 4}"

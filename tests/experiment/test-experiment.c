@@ -19,7 +19,8 @@ static void test_cells_vary_last_key_fastest(void)
     g_assert_cmpstr(values, ==, "noise=0.1, predators=2");
     rt_experiment_get_cell(experiment, 2, &settings);
     g_assert_cmpfloat(rt_settings_get(&settings, fixture_parameter(experiment, "noise")), ==, 0.3);
-    g_assert_cmpfloat(rt_settings_get(&settings, fixture_parameter(experiment, "predators")), ==, 4);
+    g_assert_cmpfloat(rt_settings_get(&settings, fixture_parameter(experiment, "predators")), ==,
+                      4);
     g_assert_cmpuint(rt_experiment_get_cell_position(experiment, 5, 0), ==, 1);
     g_assert_cmpuint(rt_experiment_get_cell_position(experiment, 5, 1), ==, 2);
 }
@@ -91,7 +92,7 @@ static void test_edits_keep_places_and_copies(void)
 static char *make_text(GRand *rand)
 {
     static const char *const pieces[] = {"\"", "\\", "\n", "\r", "\x1f", "\x7f", "日本",
-                                         "😀", "//", "#",  "'",  "”",    " ",    "%s"};
+                                         "😀",  "//", "#",  "'",  "”",    " ",    "%s"};
     GString *text = g_string_new(NULL);
 
     for (int count = g_rand_int_range(rand, 0, 8); count > 0; count--)
@@ -148,8 +149,9 @@ static void assert_round_trip(const RtExperiment *experiment, RtJsonDetail detai
     /* What we write is plain JSON, which others read too. */
     g_autoptr(JsonNode) root = json_from_string(json, &error);
     g_assert_no_error(error);
-    g_assert_cmpstr(json_object_get_string_member_with_default(json_node_get_object(root), "name", ""),
-                    ==, rt_experiment_get_name(experiment));
+    g_assert_cmpstr(
+        json_object_get_string_member_with_default(json_node_get_object(root), "name", ""), ==,
+        rt_experiment_get_name(experiment));
 }
 
 static void test_any_experiment_round_trips(void)
@@ -172,8 +174,9 @@ static void test_any_experiment_round_trips(void)
 
 static void test_every_cut_is_refused_with_a_place(void)
 {
-    const char *text = "{\"system\": \"pursuit\", /* é */ \"name\": \"a\\u00e9\\ud83d\\ude00\",\n"
-                       " \"sweep\": {\"noise\": [0, 0.25], \"hidden\": {\"from\": 1, \"to\": 3, \"step\": 1}}}";
+    const char *text =
+        "{\"system\": \"pursuit\", /* é */ \"name\": \"a\\u00e9\\ud83d\\ude00\",\n"
+        " \"sweep\": {\"noise\": [0, 0.25], \"hidden\": {\"from\": 1, \"to\": 3, \"step\": 1}}}";
 
     for (gsize size = 0; size <= strlen(text); size++) {
         g_autoptr(GBytes) bytes = g_bytes_new(text, size);
@@ -207,7 +210,8 @@ static void test_differences_are_named(void)
         g_autoptr(GError) error = NULL;
 
         g_assert_true(rt_experiment_assign(experiment, cases[i][0], NULL));
-        g_assert_cmpint(rt_experiment_extends(experiment, earlier, &error), ==, cases[i][1] == NULL);
+        g_assert_cmpint(rt_experiment_extends(experiment, earlier, &error), ==,
+                        cases[i][1] == NULL);
         if (cases[i][1] != NULL)
             fixture_assert_error(&error, RT_ERROR_INPUT, cases[i][1]);
     }
@@ -220,7 +224,8 @@ static void assert_saves_and_loads(const RtExperiment *experiment, const char *n
     g_autofree char *text = NULL;
     g_autoptr(GError) error = NULL;
 
-    (portable ? rt_experiment_save_portable : rt_experiment_save)(experiment, path, RT_JSON_MINIMAL, &error);
+    (portable ? rt_experiment_save_portable : rt_experiment_save)(experiment, path, RT_JSON_MINIMAL,
+                                                                  &error);
     g_assert_no_error(error);
     g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
     g_assert_nonnull(strstr(text, reference));
@@ -300,14 +305,17 @@ int main(int argc, char **argv)
     fixture_init(&argc, &argv);
     g_test_add_func("/experiment/cells-vary-last-key-fastest", test_cells_vary_last_key_fastest);
     g_test_add_func("/experiment/range-equals-its-decimals", test_range_equals_its_decimals);
-    g_test_add_func("/experiment/range-of-degrees-equals-the-list", test_range_of_degrees_equals_the_list);
+    g_test_add_func("/experiment/range-of-degrees-equals-the-list",
+                    test_range_of_degrees_equals_the_list);
     g_test_add_func("/experiment/edits-keep-places-and-copies", test_edits_keep_places_and_copies);
     g_test_add_func("/experiment/any-experiment-round-trips", test_any_experiment_round_trips);
-    g_test_add_func("/experiment/every-cut-is-refused-with-a-place", test_every_cut_is_refused_with_a_place);
+    g_test_add_func("/experiment/every-cut-is-refused-with-a-place",
+                    test_every_cut_is_refused_with_a_place);
     g_test_add_func("/experiment/differences-are-named", test_differences_are_named);
     g_test_add_func("/experiment/saving-keeps-attached-files", test_saving_keeps_attached_files);
     g_test_add_func("/experiment/saving-spares-results", test_saving_spares_results);
     g_test_add_func("/experiment/presets-can-run", test_presets_can_run);
-    g_test_add_func("/experiment/kernels-pass-their-self-check", test_kernels_pass_their_self_check);
+    g_test_add_func("/experiment/kernels-pass-their-self-check",
+                    test_kernels_pass_their_self_check);
     return g_test_run();
 }

@@ -1,4 +1,5 @@
-/* The runner and its pool, as the window uses them. Processes and signals are in the Python tests. */
+/* The runner and its pool, as the window uses them. Processes and signals are in the Python tests.
+ */
 #include "rt-estimate.h"
 #include "rt-fixtures.h"
 #include "rt-pool.h"
@@ -14,14 +15,14 @@
 #define ENDLESS_SWEEP TINY_PURSUIT ", 'runs': 5000000"
 
 /* One slice of this takes minutes. */
-#define LONG_RUN                                                                                   \
-    "'system': 'pursuit', 'runs': 1, 'parameters': {'generations': 10000, 'slice_ticks': 1000, "   \
+#define LONG_RUN                                                                                 \
+    "'system': 'pursuit', 'runs': 1, 'parameters': {'generations': 10000, 'slice_ticks': 1000, " \
     "'resamples': 64, 'agent_radius': 0}"
 
-#define WAIT_UNTIL(condition)                                                                      \
-    while (!(condition)) {                                                                         \
-        g_main_context_iteration(NULL, FALSE);                                                     \
-        g_usleep(1000);                                                                            \
+#define WAIT_UNTIL(condition)                  \
+    while (!(condition)) {                     \
+        g_main_context_iteration(NULL, FALSE); \
+        g_usleep(1000);                        \
     }
 
 typedef struct {
@@ -112,7 +113,8 @@ static void test_progress_counts_earlier_runs_in_their_new_cells(void)
     g_autoptr(RtStore) store = rt_store_open(path, NULL);
     rt_runner_get_cell_progress(job.runner, cells);
     g_assert_cmpfloat(cells[5].sum, >, 0);
-    g_assert_true(rt_store_read(store, RT_ALL_CELLS, RT_READ_OUTCOMES, take_off, cells, NULL, NULL));
+    g_assert_true(
+        rt_store_read(store, RT_ALL_CELLS, RT_READ_OUTCOMES, take_off, cells, NULL, NULL));
     for (guint cell = 0; cell < G_N_ELEMENTS(cells); cell++)
         g_assert_true(cells[cell].done == 0 && cells[cell].counted == 0 && cells[cell].sum == 0);
 }
@@ -177,7 +179,8 @@ static void test_long_query_delays_saving_and_loses_nothing(void)
     WAIT_UNTIL(get_progress(&job).has_started);
     sqlite3_open(job.path, &reader);
     sqlite3_busy_timeout(reader, 60000);
-    g_assert_cmpint(sqlite3_exec(reader, "BEGIN; SELECT count(*) FROM runs", NULL, NULL, NULL), ==, SQLITE_OK);
+    g_assert_cmpint(sqlite3_exec(reader, "BEGIN; SELECT count(*) FROM runs", NULL, NULL, NULL), ==,
+                    SQLITE_OK);
     WAIT_UNTIL(get_progress(&job).is_held_up);
 
     guint done = get_progress(&job).done;
@@ -269,7 +272,8 @@ static double estimate_seconds(const char *members)
 /* The two differ 10,000-fold, and no run of the second can end during its trial. */
 static void test_estimate_grows_with_the_work(void)
 {
-    const char *format = "'system': 'duel', 'runs': %d, 'parameters': {'rounds': %d, 'round_seconds': 5}";
+    const char *format =
+        "'system': 'duel', 'runs': %d, 'parameters': {'rounds': %d, 'round_seconds': 5}";
     g_autofree char *small = g_strdup_printf(format, 2, 10);
     g_autofree char *large = g_strdup_printf(format, 20, 10000);
     double ratio = estimate_seconds(large) / estimate_seconds(small);
@@ -296,13 +300,17 @@ static void test_estimate_can_be_cancelled(void)
 int main(int argc, char **argv)
 {
     fixture_init(&argc, &argv);
-    g_test_add_func("/runner/progress-counts-earlier-runs-in-their-new-cells", test_progress_counts_earlier_runs_in_their_new_cells);
+    g_test_add_func("/runner/progress-counts-earlier-runs-in-their-new-cells",
+                    test_progress_counts_earlier_runs_in_their_new_cells);
     g_test_add_func("/runner/shards-are-even-and-disjoint", test_shards_are_even_and_disjoint);
     g_test_add_func("/runner/pause-holds-and-cancel-saves", test_pause_holds_and_cancel_saves);
     g_test_add_func("/runner/cancel-ends-a-long-run", test_cancel_ends_a_long_run);
-    g_test_add_func("/runner/long-query-delays-saving-and-loses-nothing", test_long_query_delays_saving_and_loses_nothing);
-    g_test_add_func("/runner/clock-runs-are-stored-with-their-log", test_clock_runs_are_stored_with_their_log);
-    g_test_add_func("/runner/idle-threads-help-at-low-priority", test_idle_threads_help_at_low_priority);
+    g_test_add_func("/runner/long-query-delays-saving-and-loses-nothing",
+                    test_long_query_delays_saving_and_loses_nothing);
+    g_test_add_func("/runner/clock-runs-are-stored-with-their-log",
+                    test_clock_runs_are_stored_with_their_log);
+    g_test_add_func("/runner/idle-threads-help-at-low-priority",
+                    test_idle_threads_help_at_low_priority);
     g_test_add_func("/runner/estimate-grows-with-the-work", test_estimate_grows_with_the_work);
     g_test_add_func("/runner/estimate-can-be-cancelled", test_estimate_can_be_cancelled);
     return g_test_run();

@@ -28,7 +28,8 @@ static RtResult *compute(const RtExperiment *experiment, guint cell, guint repea
     return rt_run_compute(&spec, NULL);
 }
 
-static char *keep(const char *name, const RtExperiment *experiment, guint cell, const RtResult *result)
+static char *keep(const char *name, const RtExperiment *experiment, guint cell,
+                  const RtResult *result)
 {
     char *path = fixture_path(name);
     g_autoptr(GError) error = NULL;
@@ -63,14 +64,16 @@ static void test_runs_come_back_exactly_and_in_order(void)
     g_autoptr(RtWriter) writer = rt_writer_open(path, experiment, NULL, NULL);
     for (guint number = 6000; number > 0; number--) {
         double steps[RT_MAX_MEASURES] = {-1.0 / number, NAN};
-        RtResult result = {(number - 1) % 1500, G_MAXUINT64 - number, {1, number + 0.1, NAN}, 1, steps};
+        RtResult result = {
+            (number - 1) % 1500, G_MAXUINT64 - number, {1, number + 0.1, NAN}, 1, steps};
 
         g_assert_true(rt_writer_add(writer, (number - 1) / 1500, &result, NULL));
     }
     g_assert_true(rt_writer_commit(writer, NULL));
 
     g_autoptr(RtStore) store = rt_store_open(path, NULL);
-    g_assert_true(rt_store_read(store, RT_ALL_CELLS, RT_READ_STEPS, check_made_up_run, &count, NULL, NULL));
+    g_assert_true(
+        rt_store_read(store, RT_ALL_CELLS, RT_READ_STEPS, check_made_up_run, &count, NULL, NULL));
     g_assert_cmpuint(count, ==, 6000);
     count = 3000;
     g_assert_true(rt_store_read(store, 2, RT_READ_STEPS, check_made_up_run, &count, NULL, NULL));
@@ -187,7 +190,8 @@ static void test_rename_and_copy_work_beside_a_writer(void)
     g_assert_true(rt_writer_add(writer, 0, result, NULL) && rt_writer_commit(writer, NULL));
 
     g_autoptr(RtStore) store = rt_store_open(path, NULL);
-    g_assert_cmpstr(rt_experiment_get_name(rt_store_get_experiment(store)), ==, "'; DROP TABLE runs; --\n日本語");
+    g_assert_cmpstr(rt_experiment_get_name(rt_store_get_experiment(store)), ==,
+                    "'; DROP TABLE runs; --\n日本語");
     g_assert_true(g_file_set_contents(copy, "older", -1, NULL));
     g_assert_true(rt_store_copy(store, copy, NULL, NULL));
     g_assert_cmpuint(fixture_hash_runs(copy), ==, fixture_hash_runs(path));
@@ -202,8 +206,8 @@ static void test_rename_and_copy_work_beside_a_writer(void)
 static void test_merge_widens_and_takes_overlaps_once(void)
 {
     g_autoptr(RtExperiment) wide = fixture_experiment(SWEEP);
-    g_autoptr(RtExperiment) narrow = fixture_experiment(
-        TINY_PURSUIT ", 'runs': 2, 'sweep': {'hidden': [3, 2], 'noise': [0.4]}");
+    g_autoptr(RtExperiment) narrow =
+        fixture_experiment(TINY_PURSUIT ", 'runs': 2, 'sweep': {'hidden': [3, 2], 'noise': [0.4]}");
     g_autoptr(RtResult) result = compute(wide, 3, 1);
     g_autofree char *part = keep("part.rtevo", wide, 3, result);
     g_autofree char *small = fixture_path("small.rtevo");
@@ -327,8 +331,10 @@ static void test_nothing_in_a_file_runs(void)
     fixture_run(experiment, whole);
     g_assert_cmpuint(fixture_hash_runs(path), ==, fixture_hash_runs(whole));
 
-    run_sql(whole, "DROP TABLE cells; CREATE VIEW cells (id, cell, swept) AS WITH RECURSIVE endless (n) AS "
-                   "(SELECT 0 UNION ALL SELECT n + 1 FROM endless) SELECT n, n, n FROM endless");
+    run_sql(
+        whole,
+        "DROP TABLE cells; CREATE VIEW cells (id, cell, swept) AS WITH RECURSIVE endless (n) AS "
+        "(SELECT 0 UNION ALL SELECT n + 1 FROM endless) SELECT n, n, n FROM endless");
     g_assert_null(rt_store_open(whole, &error));
     fixture_assert_error(&error, RT_ERROR_DAMAGED, "“cells”");
 }
@@ -336,13 +342,17 @@ static void test_nothing_in_a_file_runs(void)
 int main(int argc, char **argv)
 {
     fixture_init(&argc, &argv);
-    g_test_add_func("/store/runs-come-back-exactly-and-in-order", test_runs_come_back_exactly_and_in_order);
+    g_test_add_func("/store/runs-come-back-exactly-and-in-order",
+                    test_runs_come_back_exactly_and_in_order);
     g_test_add_func("/store/nothing-stays-without-a-commit", test_nothing_stays_without_a_commit);
     g_test_add_func("/store/missing-runs-are-named", test_missing_runs_are_named);
-    g_test_add_func("/store/sandbox-run-replays-from-its-log", test_sandbox_run_replays_from_its_log);
+    g_test_add_func("/store/sandbox-run-replays-from-its-log",
+                    test_sandbox_run_replays_from_its_log);
     g_test_add_func("/store/attachments-are-embedded", test_attachments_are_embedded);
-    g_test_add_func("/store/rename-and-copy-work-beside-a-writer", test_rename_and_copy_work_beside_a_writer);
-    g_test_add_func("/store/merge-widens-and-takes-overlaps-once", test_merge_widens_and_takes_overlaps_once);
+    g_test_add_func("/store/rename-and-copy-work-beside-a-writer",
+                    test_rename_and_copy_work_beside_a_writer);
+    g_test_add_func("/store/merge-widens-and-takes-overlaps-once",
+                    test_merge_widens_and_takes_overlaps_once);
     g_test_add_func("/store/refused-merge-changes-nothing", test_refused_merge_changes_nothing);
     g_test_add_func("/store/verify-finds-forged-runs", test_verify_finds_forged_runs);
     g_test_add_func("/store/damage-is-never-misread", test_damage_is_never_misread);
