@@ -63,6 +63,17 @@ void rt_layout_draw_grid(const RtChartLayout *layout, cairo_t *cr)
     draw_marks(layout, cr);
 }
 
+void rt_layout_draw_pointers(const RtChartLayout *layout, cairo_t *cr)
+{
+    for (guint i = 0; i < layout->pointers->len; i++) {
+        RtRect line = g_array_index(layout->pointers, RtRect, i);
+
+        cairo_move_to(cr, rt_layout_snap(layout, line.x), rt_layout_snap(layout, line.y));
+        cairo_rel_line_to(cr, line.width, line.height);
+    }
+    stroke_hairlines(layout, cr, layout->theme.axis);
+}
+
 void rt_layout_draw_color_bar(const RtChartLayout *layout, cairo_t *cr)
 {
     const guint stops = 8;

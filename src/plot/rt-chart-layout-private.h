@@ -33,6 +33,7 @@ struct RtChartLayout {
     RtRect free;
     GPtrArray *labels; /* of RtLabel, placed */
     GArray *legend;    /* of RtLegendEntry */
+    GArray *pointers;  /* of RtRect: ticks for the categories that have a label, if not all do */
 
     gboolean has_axes;
     RtRect area; /* round all the panels */
@@ -144,6 +145,7 @@ void rt_layout_place_axes(RtChartLayout *layout);
 
 /* rt-chart-frame.c */
 void rt_layout_draw_grid(const RtChartLayout *layout, cairo_t *cr);
+void rt_layout_draw_pointers(const RtChartLayout *layout, cairo_t *cr);
 void rt_layout_draw_color_bar(const RtChartLayout *layout, cairo_t *cr);
 void rt_layout_draw_axes(const RtChartLayout *layout, cairo_t *cr);
 

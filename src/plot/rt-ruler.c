@@ -71,6 +71,15 @@ void rt_ruler_turn(RtRuler *ruler)
     measure(ruler);
 }
 
+static void add_pointer(RtChartLayout *layout, RtSide side, double position)
+{
+    double length = RT_TICK_LENGTH * layout->em;
+    RtRect down = {position, rt_rect_bottom(layout->plot), 0, length};
+    RtRect across = {layout->plot.x - length, position, length, 0};
+
+    g_array_append_vals(layout->pointers, side == RT_SIDE_BOTTOM ? &down : &across, 1);
+}
+
 void rt_ruler_place(const RtRuler *ruler, RtChartLayout *layout, const RtScale *scale, RtSide side,
                     double edge, RtRect room)
 {
@@ -78,6 +87,7 @@ void rt_ruler_place(const RtRuler *ruler, RtChartLayout *layout, const RtScale *
     double gap = is_turned ? 0 : 0.3 * layout->em;
     double needed = side == RT_SIDE_BOTTOM ? ruler->width + gap : ruler->height;
     guint stride = (guint)CLAMP(ceil(needed / rt_ruler_get_pitch(ruler, scale) - 1e-9), 1, 1000);
+    gboolean skips_categories = scale->axis->type == RT_AXIS_CATEGORY && ruler->count > 1 && (stride > 1 || ruler->values[1] - ruler->values[0] > 1);
 
     for (guint i = 0; i < ruler->count; i += stride) {
         g_autoptr(RtLabel) label = rt_label_copy(ruler->labels[i]);
@@ -87,7 +97,10 @@ void rt_ruler_place(const RtRuler *ruler, RtChartLayout *layout, const RtScale *
             rt_label_move(label, position, edge, 0.5, 0);
         else
             rt_label_move(label, edge, position, side == RT_SIDE_LEFT ? 1 : 0, 0.5);
-        if (rt_rect_encloses(room, label->box))
-            g_ptr_array_add(layout->labels, g_steal_pointer(&label));
+        if (!rt_rect_encloses(room, label->box))
+            continue;
+        g_ptr_array_add(layout->labels, g_steal_pointer(&label));
+        if (skips_categories)
+            add_pointer(layout, side, position);
     }
 }

@@ -44,7 +44,7 @@ RtColor rt_theme_get_color(const RtTheme *theme, guint style)
     static const guint32 on_light[N_COLORS] = {0x0072b2, 0xd55e00, 0x009e73, 0x882255,
                                                0xe69f00, 0x56b4e9, 0x222222, 0xcc79a7,
                                                0x332288, 0x999933, 0x777777, 0x8c510a};
-    static const guint32 on_dark[N_COLORS] = {0x56b4e9, 0xf07f2a, 0x1fbf92, 0xd46a9f,
+    static const guint32 on_dark[N_COLORS] = {0x62b8f5, 0xf07f2a, 0x1fb083, 0xd46a9f,
                                               0xf0e442, 0x5577ee, 0xf2f2f2, 0xb5651d,
                                               0xb8a9ff, 0xaaaa44, 0x999999, 0xffb3a7};
 

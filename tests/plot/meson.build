@@ -1,0 +1,8 @@
+plot_tests = {'chart': [], 'layout': ['random-chart.c'], 'theme': []}
+foreach name, helpers : plot_tests
+  test(name,
+    executable('test-' + name, 'test-' + name + '.c', helpers, dependencies: plot_dep),
+    kwargs: test_options,
+    suite: 'plot',
+  )
+endforeach
