@@ -134,7 +134,8 @@ static void fit_height(Frame *frame, double depth)
     RtChartLayout *layout = frame->layout;
     RtRect *plot = &layout->plot;
     double em = layout->em;
-    double above = fmax(frame->heading + 0.15 * em, HALF_LINE * em);
+    double air = frame->room.height / layout->rows > 11 * em ? 0.7 * em : 0.2 * em;
+    double above = fmax(frame->heading + (frame->heading > 0 ? air : 0), HALF_LINE * em);
     double bottom = rt_rect_bottom(frame->room) - HALF_LINE * em - depth;
 
     layout->row_pitch = fmax(bottom + HALF_LINE * em - frame->room.y, 0) / layout->rows;
@@ -265,7 +266,7 @@ static void make_room_for_last_label(Frame *frame)
     double half = ruler->labels[ruler->count - 1]->box.width / 2;
     double width = layout->plot.width;
     double others = layout->columns - 1;
-    double between = others > 0 ? measure_overhang(frame) + 0.5 * layout->em : 0;
+    double between = others > 0 ? measure_overhang(frame) + 0.8 * layout->em : 0;
     /* Each column takes its share of what the last one lacks. */
     double lack =
         layout->plot.x + others * layout->column_pitch + reach + half - rt_rect_right(frame->room);
@@ -334,7 +335,7 @@ static void place_heading(const Frame *frame, RtChartLayout *panel, guint index)
     if (label == NULL || label->box.height > space)
         return;
     rt_label_move(label, panel->plot.x + panel->plot.width / 2,
-                  top - (space - label->box.height) / 2, 0.5, 1);
+                  top - fmin(space - label->box.height, 0.15 * panel->em), 0.5, 1);
     g_ptr_array_add(panel->labels, g_steal_pointer(&label));
 }
 

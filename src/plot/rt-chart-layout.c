@@ -143,7 +143,7 @@ RtChartLayout *rt_chart_layout_new(RtChart *chart, const RtViewState *view, cons
     layout->context = rt_label_context_new(theme, layout->view.is_final);
     layout->labels = g_ptr_array_new_with_free_func((GDestroyNotify)rt_label_free);
     layout->legend = g_array_new(FALSE, FALSE, sizeof(RtLegendEntry));
- layout->pointers = g_array_new(FALSE, FALSE, sizeof(RtRect));
+    layout->pointers = g_array_new(FALSE, FALSE, sizeof(RtRect));
 
     double margin = 0.4 * layout->em;
 
@@ -160,7 +160,7 @@ void rt_chart_layout_free(RtChartLayout *layout)
 {
     g_ptr_array_unref(layout->labels);
     g_array_unref(layout->legend);
- g_array_unref(layout->pointers);
+    g_array_unref(layout->pointers);
     g_object_unref(layout->context);
     rt_chart_unref(layout->chart);
     g_free(layout);
@@ -216,7 +216,8 @@ void rt_chart_layout_draw(const RtChartLayout *layout, cairo_t *cr)
         rt_layout_draw_axes(&panel, cr);
     }
     rt_layout_draw_pointers(layout, cr);
- if (layout->color_bar.width > 0) rt_layout_draw_color_bar(layout, cr);
+    if (layout->color_bar.width > 0)
+        rt_layout_draw_color_bar(layout, cr);
     if (layout->chart->picture != NULL && layout->area.height > 0)
         draw_picture(layout, cr);
     for (guint i = 0; i < layout->legend->len; i++)

@@ -97,7 +97,8 @@ static void fill_between(cairo_t *cr, const GArray *nodes, double more)
 
 RtColor rt_layout_get_band_color(const RtChartLayout *layout, const RtSeries *series)
 {
-    double alpha = layout->chart->series->len > 6 ? 0.1 : 0.17;
+    /* The more bands lie on each other, the paler each. */
+    double alpha = fmax(0.25 / sqrt(layout->chart->series->len), 0.09);
 
     return rt_color_fade(rt_theme_get_color(&layout->theme, series->color), alpha);
 }

@@ -8,6 +8,13 @@ typedef struct {
     gboolean needs_x_margin; /* a marker or a bar would be cut at the ends */
 } Extents;
 
+/* Where few runs are left, a band flares so far that fitting it in would flatten the lines. */
+static gboolean is_flare(const RtSeries *series, const RtChartPoint *point)
+{
+    return (series->flags & RT_SERIES_BAND) != 0 &&
+           point->count < rt_series_get_point(series, 0)->count / 2;
+}
+
 static void add_series(Extents *extents, const RtSeries *series, const RtChartLayout *layout)
 {
     const RtViewState *view = &layout->view;
@@ -26,7 +33,7 @@ static void add_series(Extents *extents, const RtSeries *series, const RtChartLa
         if (series->type == RT_SERIES_DISTRIBUTION) {
             rt_extent_add(&extents->y, rt_series_get_distribution(series, i)->minimum);
             rt_extent_add(&extents->y, rt_series_get_distribution(series, i)->maximum);
-        } else if (has_interval) {
+        } else if (has_interval && !is_flare(series, point)) {
             /* Student's interval of a share can reach far past what a share can be. */
             rt_extent_add(&extents->y, is_share ? CLAMP(point->low, 0, 1) : point->low);
             rt_extent_add(&extents->y, is_share ? CLAMP(point->high, 0, 1) : point->high);

@@ -199,14 +199,28 @@ gboolean rt_figure_plot_by_parameter(const RtFigureJob *job, GError **error)
     return TRUE;
 }
 
+static void reverse(GPtrArray *array)
+{
+    for (guint i = 0; i < array->len / 2; i++) {
+        gpointer first = array->pdata[i];
+
+        array->pdata[i] = array->pdata[array->len - 1 - i];
+        array->pdata[array->len - 1 - i] = first;
+    }
+}
+
 gboolean rt_figure_plot_heatmap(const RtFigureJob *job, GError **error)
 {
     const RtFigurePlan *plan = job->plan;
     RtSeries *series = rt_chart_add_series(job->chart, RT_SERIES_HEATMAP, 0, NULL);
+    /* Numbers rise up the axis; names are listed from the top. */
+    gboolean reads_down = !rt_key_is_numeric(get_system(job), plan->series.keys[0]);
 
     series->key = job->measures[0]->key;
     set_category_axis(job, &job->chart->x, &plan->x);
     set_category_axis(job, &job->chart->y, &plan->series);
+    if (reads_down)
+        reverse(job->chart->y.categories);
     set_measure_axis(&job->chart->color, job->measures[0], job->value_label);
 
     for (guint panel = 0; panel < plan->panels.n_groups; panel++) {
@@ -219,7 +233,8 @@ gboolean rt_figure_plot_heatmap(const RtFigureJob *job, GError **error)
             RtInterval estimate = rt_dataset_cell_estimate(get_cell(job, cell), job->columns[0]);
             RtChartPoint *point = add_estimate(series, plan->x.groups[cell], estimate);
 
-            point->y = plan->series.groups[cell];
+            point->y = reads_down ? plan->series.n_groups - 1 - plan->series.groups[cell]
+                                  : plan->series.groups[cell];
             point->value = estimate.value;
             tie_to_cell(point, job, cell, count_values(get_cell(job, cell), job->columns[0]));
         }

@@ -1,5 +1,6 @@
 #include "rt-figure.h"
 
+#include "rt-arena.h"
 #include "rt-figure-shapes.h"
 #include "rt-store.h"
 #include "rt-text.h"
@@ -173,7 +174,7 @@ static gboolean plot_run(RtChart *chart, const RtDatasetCell *cell, guint32 repe
     RtResult recomputed = *stored;
 
     spec.cancellable = cancellable;
-    return ((void)game, rt_fail(error, RT_ERROR_INPUT, "No arena can draw a trajectory yet")) &&
+    return rt_arena_plot_trajectory(chart, &spec, &game, &recomputed.digest, error) &&
            rt_store_check_replay(store, stored, &recomputed, error);
 }
 

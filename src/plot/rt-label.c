@@ -63,6 +63,8 @@ RtLabel *rt_label_new(PangoContext *context, const char *text, double size, Pang
 
     label->layout = pango_layout_new(context);
     label->color = color;
+    /* A name that reads from the right must not turn round the label that it is part of. */
+    pango_layout_set_auto_dir(label->layout, FALSE);
     pango_font_description_set_absolute_size(font, pango_units_from_double(size));
     pango_font_description_set_weight(font, weight);
     pango_layout_set_font_description(label->layout, font);

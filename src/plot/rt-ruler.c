@@ -87,7 +87,8 @@ void rt_ruler_place(const RtRuler *ruler, RtChartLayout *layout, const RtScale *
     double gap = is_turned ? 0 : 0.3 * layout->em;
     double needed = side == RT_SIDE_BOTTOM ? ruler->width + gap : ruler->height;
     guint stride = (guint)CLAMP(ceil(needed / rt_ruler_get_pitch(ruler, scale) - 1e-9), 1, 1000);
-    gboolean skips_categories = scale->axis->type == RT_AXIS_CATEGORY && ruler->count > 1 && (stride > 1 || ruler->values[1] - ruler->values[0] > 1);
+    gboolean skips_categories = scale->axis->type == RT_AXIS_CATEGORY && ruler->count > 1 &&
+                                (stride > 1 || ruler->values[1] - ruler->values[0] > 1);
 
     for (guint i = 0; i < ruler->count; i += stride) {
         g_autoptr(RtLabel) label = rt_label_copy(ruler->labels[i]);

@@ -99,9 +99,10 @@ void rt_scale_choose_ticks(RtScale *scale, double spacing)
     if (scale->axis->type == RT_AXIS_CATEGORY)
         return;
 
-    double intervals = CLAMP(fabs(scale->end - scale->start) / spacing, 1, 11);
+    double intervals = CLAMP(fabs(scale->end - scale->start) / spacing, 1, 9);
     double least = (scale->to - scale->from) / intervals;
-    int finest = scale->axis->type == RT_AXIS_INTEGER ? 0 : G_MININT;
+    gboolean is_whole = scale->axis->type == RT_AXIS_INTEGER && scale->to - scale->from >= 1;
+    int finest = is_whole ? 0 : G_MININT;
     int place = MAX(3 * (int)floor(log10(least)), finest);
 
     while (get_round_step(place) < least)

@@ -42,7 +42,7 @@ typedef struct {
 
 static Range set_axis(GRand *random, RtAxis *axis, RtAxisType type)
 {
-    static const Range ranges[] = {{0, 1},    {0, 0.6},    {-40, 240},     {0, 2000}, {1, 119},
+    static const Range ranges[] = {{0, 1},    {0, 0.6},    {-40, 240},    {0, 2000}, {1, 119},
                                    {0, 3e-7}, {1000, 0.5}, {-2e12, 5e12}, {7, 0}};
     static const guint counts[] = {1, 2, 4, 5, 12, 30, 90};
     Range range = ranges[pick(random, G_N_ELEMENTS(ranges))];
@@ -78,7 +78,8 @@ static RtChartPoint *add_point(GRand *random, RtSeries *series, double x, Range 
         return rt_series_add_distribution(series, x, samples, count, pick(random, 6));
     }
 
-    RtChartPoint *point = rt_series_add(series, x, pick(random, 20) > 0 ? pick_within(random, y) : NAN);
+    RtChartPoint *point =
+        rt_series_add(series, x, pick(random, 20) > 0 ? pick_within(random, y) : NAN);
 
     point->low = point->y - y.span / 20;
     point->high = point->y + y.span / 20;

@@ -110,7 +110,8 @@ static void test_points_are_hit_where_drawn(void)
     g_autoptr(RtChartLayout) layout = lay_out(chart, NULL);
 
     for (int tag = 0; tag < 24; tag++) {
-        const RtChartPoint *point = rt_series_get_point(rt_chart_get_series(chart, tag / 12), tag % 12);
+        const RtChartPoint *point =
+            rt_series_get_point(rt_chart_get_series(chart, tag / 12), tag % 12);
         double x;
         double y;
 
@@ -153,7 +154,8 @@ static void test_hiding(void)
     g_assert_false(rt_chart_layout_locate(layout, 2, 0, &x, &y));
     g_assert_true(rt_chart_layout_locate(layout, 1, 0, &x, &y));
     g_assert_cmpuint(count_legend_boxes(chart, (RtViewState){.hidden = 1}), ==, 4);
-    g_assert_cmpuint(count_legend_boxes(chart, (RtViewState){.hidden = 1, .is_final = TRUE}), ==, 2);
+    g_assert_cmpuint(count_legend_boxes(chart, (RtViewState){.hidden = 1, .is_final = TRUE}), ==,
+                     2);
 }
 
 static void test_zoom(void)
@@ -200,7 +202,8 @@ static void test_spike_survives(void)
         rt_chart_layout_locate(layout, 0, 7777, &x, &y);
         cairo_surface_flush(image);
 
-        const guint32 *row = (const guint32 *)cairo_image_surface_get_data(image) + 600 * ((int)y + 2);
+        const guint32 *row =
+            (const guint32 *)cairo_image_surface_get_data(image) + 600 * ((int)y + 2);
 
         g_assert_cmpuint(row[(int)x] >> 24, >, 90);
         g_assert_cmpuint(row[(int)x + 5], ==, 0);
@@ -282,8 +285,10 @@ static void test_export_repeats_within_a_process(void)
 
 static void test_sizes(void)
 {
-    static const char *const good[] = {"85x70", " 85 X 70 ", "85×70mm", "85,0mm x 70.0", "One column"};
-    static const char *const bad[] = {"", "85", "85x", "0x0", "-85x70", "85x9999", "85x70x2", "\xff"};
+    static const char *const good[] = {"85x70", " 85 X 70 ", "85×70mm", "85,0mm x 70.0",
+                                       "One column"};
+    static const char *const bad[] = {"",       "85",      "85x",     "0x0",
+                                      "-85x70", "85x9999", "85x70x2", "\xff"};
     RtSize size;
 
     for (gsize i = 0; i < G_N_ELEMENTS(good); i++) {

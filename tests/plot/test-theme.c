@@ -64,8 +64,9 @@ static void test_colour_blindness(void)
 
         for (guint vision = 0; vision < G_N_ELEMENTS(visions); vision++) {
             for (guint pair = 0; pair < 64; pair++) {
-                double difference = measure_difference(rt_theme_get_color(&theme, pair / 8),
-                                                       rt_theme_get_color(&theme, pair % 8), vision);
+                double difference =
+                    measure_difference(rt_theme_get_color(&theme, pair / 8),
+                                       rt_theme_get_color(&theme, pair % 8), vision);
 
                 if (pair / 8 < pair % 8 && difference < 12) {
                     g_test_message("theme %d, vision %u: colours %u and %u differ by %.1f", kind,
@@ -115,8 +116,8 @@ static void test_styles_differ_in_one_ink(void)
         rt_style_draw_marker(cr, &theme, style, theme.text, 20, 6, 3);
         cairo_surface_flush(image);
         g_assert_true(g_hash_table_add(
-            seen, g_compute_checksum_for_data(G_CHECKSUM_SHA256, cairo_image_surface_get_data(image),
-                                              40 * 12 * 4)));
+            seen, g_compute_checksum_for_data(G_CHECKSUM_SHA256,
+                                              cairo_image_surface_get_data(image), 40 * 12 * 4)));
         cairo_destroy(cr);
         cairo_surface_destroy(image);
     }
