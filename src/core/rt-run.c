@@ -143,9 +143,20 @@ void rt_run_stop(RtRun *run)
     run->finished = TRUE;
 }
 
+static GBytes *dup_log(const RtRun *run)
+{
+    g_autoptr(GBytes) bytes = rt_log_to_bytes(run->log);
+    if (run->finished)
+        return g_steal_pointer(&bytes);
+
+    g_autoptr(RtLog) stopped = rt_log_parse(bytes, NULL);
+    rt_log_put(stopped, RT_CHANNEL_STOP, run->steps->len, 1);
+    return rt_log_to_bytes(stopped);
+}
+
 RtResult *rt_run_dup_result(const RtRun *run)
 {
-    g_return_val_if_fail(run->finished, NULL);
+    g_return_val_if_fail(run->steps->len > 0, NULL);
 
     RtResult *result = g_new0(RtResult, 1);
 
@@ -154,8 +165,9 @@ RtResult *rt_run_dup_result(const RtRun *run)
     result->n_steps = run->steps->len;
     result->steps =
         g_memdup2(run->steps->data, (gsize)run->steps->len * g_array_get_element_size(run->steps));
-    if (run->system->get_needs(&run->spec.settings) != 0 || !rt_log_is_empty(run->log))
-        result->log = rt_log_to_bytes(run->log);
+    if (!run->finished || run->system->get_needs(&run->spec.settings) != 0 ||
+        !rt_log_is_empty(run->log))
+        result->log = dup_log(run);
     return result;
 }
 

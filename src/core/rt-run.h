@@ -38,7 +38,8 @@ gboolean rt_run_tune(RtRun *run, guint parameter, double number, GError **error)
 /* Ends the run after the steps so far, at least one, and logs that. Not during a replay. */
 void rt_run_stop(RtRun *run);
 
-/* The result of a finished run. The caller frees it. */
+/* The result after at least one step; of an unfinished run, as if it had been stopped here. The
+ * caller frees it. */
 RtResult *rt_run_dup_result(const RtRun *run);
 
 /* Computes a whole run. */
