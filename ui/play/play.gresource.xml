@@ -2,5 +2,6 @@
 <gresources>
   <gresource prefix="/org/example/RtEvo/play">
     <file>play.css</file>
+    <file preprocess="xml-stripblanks">rt-play-window.ui</file>
   </gresource>
 </gresources>
