@@ -7,6 +7,7 @@
 struct _RtArenaView {
     GtkWidget parent_instance;
 
+    GtkWidget *content;
     GtkDrawingArea *canvas;
     GtkLabel *status;
     GtkLabel *message;
@@ -298,6 +299,7 @@ static void rt_arena_view_class_init(RtArenaViewClass *klass)
     gtk_widget_class_set_layout_manager_type(widget_class, GTK_TYPE_BIN_LAYOUT);
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 "/org/example/RtEvo/watch/arena-view.ui");
+    gtk_widget_class_bind_template_child(widget_class, RtArenaView, content);
     gtk_widget_class_bind_template_child(widget_class, RtArenaView, canvas);
     gtk_widget_class_bind_template_child(widget_class, RtArenaView, status);
     gtk_widget_class_bind_template_child(widget_class, RtArenaView, message);

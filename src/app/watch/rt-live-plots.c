@@ -10,6 +10,7 @@
 struct _RtLivePlots {
     GtkWidget parent_instance;
 
+    GtkWidget *content;
     GtkGrid *grid;
     RtChartView *sweep_view;
     GPtrArray *run_views; /* of the grid's other children */
@@ -52,6 +53,7 @@ static void make_run_views(RtLivePlots *self, const GPtrArray *charts)
         gtk_widget_set_vexpand(view, TRUE);
         gtk_grid_attach(self->grid, view, i == 0 ? 0 : (int)(i - 1) % 2, (int)(i + 1) / 2,
                         i == 0 ? 2 : 1, 1);
+        gtk_widget_insert_before(view, GTK_WIDGET(self->grid), GTK_WIDGET(self->sweep_view));
         g_ptr_array_add(self->run_views, view);
     }
 }
@@ -210,6 +212,7 @@ static void rt_live_plots_class_init(RtLivePlotsClass *klass)
     gtk_widget_class_set_layout_manager_type(widget_class, GTK_TYPE_BIN_LAYOUT);
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 "/org/example/RtEvo/watch/live-plots.ui");
+    gtk_widget_class_bind_template_child(widget_class, RtLivePlots, content);
     gtk_widget_class_bind_template_child(widget_class, RtLivePlots, grid);
     gtk_widget_class_bind_template_child(widget_class, RtLivePlots, sweep_view);
     gtk_widget_class_bind_template_callback(widget_class, on_point_activated);

@@ -40,6 +40,7 @@ typedef struct {
 struct _RtRuleBrowser {
     GtkWidget parent_instance;
 
+    GtkWidget *content;
     GtkDropDown *order;
     GtkStringList *blanks;
     GPtrArray *rows; /* those that are bound */
@@ -339,6 +340,7 @@ static void rt_rule_browser_class_init(RtRuleBrowserClass *klass)
     gtk_widget_class_set_layout_manager_type(widget_class, GTK_TYPE_BIN_LAYOUT);
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 "/org/example/RtEvo/watch/rule-browser.ui");
+    gtk_widget_class_bind_template_child(widget_class, RtRuleBrowser, content);
     gtk_widget_class_bind_template_child(widget_class, RtRuleBrowser, order);
     gtk_widget_class_bind_template_child(widget_class, RtRuleBrowser, blanks);
     gtk_widget_class_bind_template_callback(widget_class, on_setup);

@@ -7,7 +7,7 @@
 #include <math.h>
 
 struct _RtSandboxBar {
-    GtkWidget parent_instance;
+    GtkBox parent_instance;
 
     GtkBox *sliders;
     GtkWidget *more_button;
@@ -17,7 +17,7 @@ struct _RtSandboxBar {
     GtkAdjustment *adjustments[RT_MAX_PARAMETERS]; /* behind each tunable's control */
 };
 
-G_DEFINE_FINAL_TYPE(RtSandboxBar, rt_sandbox_bar, GTK_TYPE_WIDGET)
+G_DEFINE_FINAL_TYPE(RtSandboxBar, rt_sandbox_bar, GTK_TYPE_BOX)
 
 static guint tuned_signal;
 
@@ -199,7 +199,6 @@ static void rt_sandbox_bar_class_init(RtSandboxBarClass *klass)
                                 NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
 
     gtk_widget_class_set_css_name(widget_class, "sandboxbar");
-    gtk_widget_class_set_layout_manager_type(widget_class, GTK_TYPE_BOX_LAYOUT);
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 "/org/example/RtEvo/watch/sandbox-bar.ui");
     gtk_widget_class_bind_template_child(widget_class, RtSandboxBar, sliders);

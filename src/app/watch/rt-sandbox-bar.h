@@ -9,7 +9,7 @@
 #include <gtk/gtk.h>
 
 #define RT_TYPE_SANDBOX_BAR (rt_sandbox_bar_get_type())
-G_DECLARE_FINAL_TYPE(RtSandboxBar, rt_sandbox_bar, RT, SANDBOX_BAR, GtkWidget)
+G_DECLARE_FINAL_TYPE(RtSandboxBar, rt_sandbox_bar, RT, SANDBOX_BAR, GtkBox)
 
 /* Copies @settings, and makes the controls for their system. */
 void rt_sandbox_bar_set_settings(RtSandboxBar *self, const RtSettings *settings);

@@ -124,8 +124,8 @@ RtChart *rt_sweep_chart_new(const RtExperiment *experiment, const RtCellProgress
     for (guint cell = 0; cells != NULL && cell < n_cells; cell++)
         done += cells[cell].done;
     /* Translators: the first is a measure, such as "Captured". */
-    chart->title = g_strdup_printf(ngettext("%s%s in %u run", "%s%s in %u runs", done),
-                                   _(headline->label), is_share ? " (%)" : "", done);
+    chart->title =
+        g_strdup_printf(ngettext("%s in %u run", "%s in %u runs", done), _(headline->label), done);
     chart->empty_text = g_strdup(_("Press Run to fill this in"));
     if (is_share) {
         rt_axis_set(&chart->y, RT_AXIS_PERCENT, NULL, NULL);

@@ -9,7 +9,7 @@
 #include <math.h>
 
 struct _RtTransportBar {
-    GtkWidget parent_instance;
+    GtkBox parent_instance;
 
     GtkButton *play_button;
     GtkAdjustment *timeline;
@@ -21,7 +21,7 @@ struct _RtTransportBar {
     gboolean is_following; /* the playhead is moving the controls, and not a person */
 };
 
-G_DEFINE_FINAL_TYPE(RtTransportBar, rt_transport_bar, GTK_TYPE_WIDGET)
+G_DEFINE_FINAL_TYPE(RtTransportBar, rt_transport_bar, GTK_TYPE_BOX)
 
 enum {
     PROP_PLAYHEAD = 1
@@ -217,7 +217,6 @@ static void rt_transport_bar_class_init(RtTransportBarClass *klass)
     gtk_widget_class_install_action(widget_class, "transport.seek", "d", seek);
 
     gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_TOOLBAR);
-    gtk_widget_class_set_layout_manager_type(widget_class, GTK_TYPE_BOX_LAYOUT);
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 "/org/example/RtEvo/watch/transport-bar.ui");
     gtk_widget_class_bind_template_child(widget_class, RtTransportBar, play_button);

@@ -6,7 +6,7 @@
 #include "rt-playhead.h"
 
 #define RT_TYPE_TRANSPORT_BAR (rt_transport_bar_get_type())
-G_DECLARE_FINAL_TYPE(RtTransportBar, rt_transport_bar, RT, TRANSPORT_BAR, GtkWidget)
+G_DECLARE_FINAL_TYPE(RtTransportBar, rt_transport_bar, RT, TRANSPORT_BAR, GtkBox)
 
 GtkWidget *rt_transport_bar_new(RtPlayhead *playhead);
 

@@ -24,6 +24,7 @@ struct _RtWatchPage {
     GtkMenuButton *layers_button;
     RtSandboxBar *sandbox_bar;
     RtArenaView *view;
+    GtkLabel *hint;
     GtkWidget *side_switcher;
     GtkStack *side;
     RtLivePlots *plots;
@@ -226,7 +227,7 @@ static void adopt_arena(RtWatchPage *self, const RtArena *arena)
         return;
     self->arena = arena;
     offer_layers(self);
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self->view), rt_arena_get_hint(arena));
+    gtk_label_set_text(self->hint, rt_arena_get_hint(arena));
     gtk_widget_set_visible(self->side_switcher, rt_arena_get_rule_book(arena) != NULL);
     gtk_stack_set_visible_child(self->side, GTK_WIDGET(self->plots));
 }
@@ -352,6 +353,7 @@ static void rt_watch_page_class_init(RtWatchPageClass *klass)
     gtk_widget_class_bind_template_child(widget_class, RtWatchPage, layers_button);
     gtk_widget_class_bind_template_child(widget_class, RtWatchPage, sandbox_bar);
     gtk_widget_class_bind_template_child(widget_class, RtWatchPage, view);
+    gtk_widget_class_bind_template_child(widget_class, RtWatchPage, hint);
     gtk_widget_class_bind_template_child(widget_class, RtWatchPage, side_switcher);
     gtk_widget_class_bind_template_child(widget_class, RtWatchPage, side);
     gtk_widget_class_bind_template_child(widget_class, RtWatchPage, plots);

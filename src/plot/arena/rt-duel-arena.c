@@ -112,7 +112,7 @@ static void add_charts(const RtMoment *moment, GPtrArray *charts)
         {RT_DUEL_STEP_APPLIED, _("Applied"), agent},
         {RT_DUEL_STEP_RECEIVED, _("Received"), rt_duel_get_style(RT_DUEL_SIDE_OPPONENT)},
     };
-    RtChart *chart = rt_live_chart_add_steps(charts, moment, _("Winning agents (%)"), &winning, 1);
+    RtChart *chart = rt_live_chart_add_steps(charts, moment, winning.label, &winning, 1);
 
     chart->y.type = RT_AXIS_PERCENT;
     chart->y.maximum = 1;

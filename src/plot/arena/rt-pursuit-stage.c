@@ -148,8 +148,7 @@ void rt_pursuit_stage_draw_body(const RtPursuitStage *stage, cairo_t *cr, RtPurs
 
     for (guint i = 0; i < count; i++) {
         rt_sketch_circle(cr, images[i].x, images[i].y, stage->radius);
-        rt_color_apply(rt_color_fade(rt_theme_get_color(theme, rt_pursuit_get_style(role)), 0.92),
-                       cr);
+        rt_color_apply(rt_theme_get_color(theme, rt_pursuit_get_style(role)), cr);
         cairo_fill_preserve(cr);
         rt_sketch_stroke(cr, theme->background, 0.7 * stage->line);
         if (role == RT_PURSUIT_BODY_PREY)

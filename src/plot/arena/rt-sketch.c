@@ -1,86 +1,30 @@
 #include "rt-sketch.h"
 
+#include "rt-label.h"
+
 #include <math.h>
-#include <pango/pangocairo.h>
-
-#define SMALLEST_SHRINK 0.8
-
-static void set_font(PangoLayout *layout, const RtTheme *theme, double size, gboolean is_bold)
-{
-    PangoFontDescription *font = pango_font_description_new();
-
-    pango_font_description_set_family(font, theme->font_family);
-    pango_font_description_set_absolute_size(font, round(size * 2) / 2 * PANGO_SCALE);
-    pango_font_description_set_weight(font, is_bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
-    pango_layout_set_font_description(layout, font);
-    pango_font_description_free(font);
-}
-
-static double get_width(PangoLayout *layout)
-{
-    int width;
-
-    pango_layout_get_size(layout, &width, NULL);
-    return pango_units_to_double(width);
-}
-
-static PangoLayout *lay_out(cairo_t *cr, const RtTheme *theme, RtLettering lettering,
-                            const char *text)
-{
-    PangoLayout *layout = pango_cairo_create_layout(cr);
-
-    set_font(layout, theme, MAX(lettering.size, 1), lettering.is_bold);
-    pango_layout_set_text(layout, text, -1);
-    if (lettering.room > 0 && get_width(layout) > lettering.room) {
-        double shrink = fmax(0.95 * lettering.room / get_width(layout), SMALLEST_SHRINK);
-
-        set_font(layout, theme, MAX(lettering.size * shrink, 1), lettering.is_bold);
-        pango_layout_set_width(layout, pango_units_from_double(lettering.room));
-        pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
-    }
-    return layout;
-}
-
-double rt_sketch_measure(cairo_t *cr, const RtTheme *theme, RtLettering lettering, const char *text)
-{
-    g_autoptr(PangoLayout) layout = lay_out(cr, theme, lettering, text);
-
-    return get_width(layout);
-}
 
 double rt_sketch_text(cairo_t *cr, const RtTheme *theme, RtLettering lettering, double x, double y,
                       const char *text)
 {
-    g_autoptr(PangoLayout) layout = lay_out(cr, theme, lettering, text);
-    double width = get_width(layout);
-    int height;
+    gboolean is_print = theme->kind == RT_THEME_PRINT;
+    PangoContext *context = rt_label_context_new(theme, is_print);
+    g_autoptr(RtLabel) label =
+        rt_label_new(context, text, round(2 * lettering.size) / 2,
+                     lettering.is_bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL, lettering.color);
 
-    pango_layout_get_size(layout, NULL, &height);
-    rt_color_apply(lettering.color, cr);
-    cairo_move_to(cr, x - lettering.align * width, y - pango_units_to_double(height) / 2);
-    pango_cairo_show_layout(cr, layout);
-    cairo_new_path(cr);
-    return width;
+    g_object_unref(context);
+    if (lettering.room > 0 && !rt_label_fit(label, lettering.room, label->box.height))
+        return 0;
+    rt_label_move(label, x, y, lettering.align, 0.5);
+    rt_label_draw(label, cr, !is_print);
+    return label->box.width;
 }
 
 void rt_sketch_circle(cairo_t *cr, double x, double y, double radius)
 {
     cairo_new_sub_path(cr);
     cairo_arc(cr, x, y, radius, 0, 2 * G_PI);
-    cairo_close_path(cr);
-}
-
-void rt_sketch_rounded(cairo_t *cr, RtRect rect, double radius)
-{
-    double inset = fmin(radius, fmin(rect.width, rect.height) / 2);
-    double left = rect.x + inset, right = rect.x + rect.width - inset;
-    double top = rect.y + inset, bottom = rect.y + rect.height - inset;
-
-    cairo_new_sub_path(cr);
-    cairo_arc(cr, right, top, inset, -G_PI_2, 0);
-    cairo_arc(cr, right, bottom, inset, 0, G_PI_2);
-    cairo_arc(cr, left, bottom, inset, G_PI_2, G_PI);
-    cairo_arc(cr, left, top, inset, G_PI, 3 * G_PI_2);
     cairo_close_path(cr);
 }
 

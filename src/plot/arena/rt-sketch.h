@@ -7,19 +7,16 @@ typedef struct {
     RtColor color;
     double size;
     double align; /* 0 starts at x, 0.5 centres on it and 1 ends there */
-    double room;  /* a longer text is set smaller, and then cut short; 0 for no limit */
+    double room;  /* a longer text is cut short; 0 for no limit */
     gboolean is_bold;
 } RtLettering;
 
 /* Draws one line of plain text, with its middle at @y. Returns its width. */
 double rt_sketch_text(cairo_t *cr, const RtTheme *theme, RtLettering lettering, double x, double y,
                       const char *text);
-double rt_sketch_measure(cairo_t *cr, const RtTheme *theme, RtLettering lettering,
-                         const char *text);
 
-/* Both add to the path. */
+/* Adds a circle to the path. */
 void rt_sketch_circle(cairo_t *cr, double x, double y, double radius);
-void rt_sketch_rounded(cairo_t *cr, RtRect rect, double radius);
 
 /* Adds an arrow to stroke, centred on a position, that reaches (@dx, @dy) to each side. */
 void rt_sketch_arrow(cairo_t *cr, double x, double y, double dx, double dy);

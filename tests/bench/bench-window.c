@@ -1,0 +1,274 @@
+/* How smooth the real window is while it works. window_bench.py gives it a screen and a home. */
+#include "rt-application.h"
+#include "rt-arena-view.h"
+#include "rt-job.h"
+#include "rt-systems.h"
+#include "rt-window.h"
+
+#include <stdio.h>
+#include <time.h>
+
+#define SECONDS 5.0
+#define COST_PAIRS 3
+
+/* Its first run is a long chase, so the arena moves throughout a measurement. */
+#define PURSUIT_SWEEP                                                                           \
+    "{\"system\": \"pursuit\", \"seed\": 4, \"runs\": %u, \"sweep\": {\"variant\": "            \
+    "[\"baseline\", \"rescaled\", \"conservative\", \"combined\"], \"noise\": [0.6, 0.4, 0.2, " \
+    "0]}}"
+#define DUEL_SWEEP "{\"system\": \"duel\", \"runs\": %u, \"sweep\": {\"bot_skill\": [0.2, 0.5]}}"
+#define SHORT_RUNS                                                                            \
+    "{\"system\": \"pursuit\", \"runs\": %u, \"parameters\": {\"population\": 4, "            \
+    "\"generations\": 1, \"max_ticks\": 600, \"slice_ticks\": 200, \"prey_speed\": 2}, "      \
+    "\"sweep\": {\"variant\": [\"baseline\", \"rescaled\", \"conservative\", \"combined\"], " \
+    "\"noise\": [0, 0.2, 0.3, 0.4, 0.6]}}"
+
+static struct {
+    RtWindow *window;
+    RtPlayhead *playhead;
+    double shown_time;
+    guint frames; /* painted with the game at a new time */
+    double woke;
+    double longest_stall;
+} bench;
+
+static double read_clock(clockid_t clock)
+{
+    struct timespec now;
+
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+/* The main loop is stalled from when it leaves one poll until it enters the next. */
+static int poll_and_time(GPollFD *descriptors, guint count, int timeout)
+{
+    int ready;
+
+    bench.longest_stall = MAX(bench.longest_stall, read_clock(CLOCK_MONOTONIC) - bench.woke);
+    ready = g_poll(descriptors, count, timeout);
+    bench.woke = read_clock(CLOCK_MONOTONIC);
+    return ready;
+}
+
+static double start_measuring(void)
+{
+    bench.frames = 0;
+    bench.longest_stall = 0;
+    return bench.woke = read_clock(CLOCK_MONOTONIC);
+}
+
+static void count_frame(GdkFrameClock *clock)
+{
+    bench.frames += rt_playhead_get_time(bench.playhead) != bench.shown_time;
+    bench.shown_time = rt_playhead_get_time(bench.playhead);
+}
+
+static void set_flag(gpointer flag)
+{
+    *(gboolean *)flag = TRUE;
+}
+
+static void spin(double seconds)
+{
+    gboolean is_over = FALSE;
+
+    g_timeout_add_once((guint)(1000 * seconds), set_flag, &is_over);
+    while (!is_over)
+        g_main_context_iteration(NULL, TRUE);
+}
+
+static GtkWidget *find_widget(GtkWidget *widget, GType type)
+{
+    GtkWidget *found = G_OBJECT_TYPE(widget) == type ? widget : NULL;
+
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child != NULL && found == NULL;
+         child = gtk_widget_get_next_sibling(child))
+        found = find_widget(child, type);
+    return found;
+}
+
+static RtExperiment *parse(const char *format, guint runs)
+{
+    char *text = g_strdup_printf(format, runs);
+    g_autoptr(GBytes) bytes = g_bytes_new_take(text, strlen(text));
+    g_autoptr(GError) error = NULL;
+    RtExperiment *experiment = rt_experiment_parse(bytes, NULL, &error);
+
+    g_assert_no_error(error);
+    return experiment;
+}
+
+static RtProject *show_draft(const char *format, guint runs, const char *page)
+{
+    g_autoptr(RtExperiment) experiment = parse(format, runs);
+    RtProject *project = rt_library_add(rt_window_get_library(bench.window), experiment);
+
+    rt_window_show(bench.window, project, page);
+    spin(0.7);
+    return project;
+}
+
+static void wait_until_stopped(RtProject *project)
+{
+    while (rt_project_is_busy(project))
+        g_main_context_iteration(NULL, TRUE);
+}
+
+static void report_playback(const char *situation, double start)
+{
+    double cpu = read_clock(CLOCK_THREAD_CPUTIME_ID);
+
+    spin(SECONDS);
+    cpu = read_clock(CLOCK_THREAD_CPUTIME_ID) - cpu;
+    printf("%-42s %5.1f frames/s, longest stall %3.0f ms, main thread %4.1f ms a frame\n",
+           situation, bench.frames / (read_clock(CLOCK_MONOTONIC) - start),
+           1000 * bench.longest_stall, 1000 * cpu / MAX(bench.frames, 1));
+}
+
+static void measure_sweep(const char *situation, const char *format, guint runs)
+{
+    RtProject *project = show_draft(format, runs, "watch");
+    double start = start_measuring();
+
+    rt_library_run(rt_window_get_library(bench.window), project);
+    report_playback(situation, start);
+    g_assert_true(rt_project_get_state(project) == RT_PROJECT_RUNNING);
+    rt_project_stop(project, FALSE);
+    wait_until_stopped(project);
+}
+
+static void on_opened(GObject *library, GAsyncResult *result, gpointer project)
+{
+    g_autoptr(GError) error = NULL;
+
+    *(RtProject **)project = rt_library_open_finish(RT_LIBRARY(library), result, &error);
+    g_assert_no_error(error);
+}
+
+static void measure_large_file(void)
+{
+    g_autoptr(RtExperiment) experiment = parse(SHORT_RUNS, 5000);
+    g_autofree char *path = g_build_filename(g_get_home_dir(), "large.rtevo", NULL);
+    g_autoptr(RtRunner) runner =
+        rt_runner_new(experiment, path, &(RtRunnerOptions){.kernel = rt_systems_get_best_kernel()});
+    g_autoptr(RtProject) project = NULL;
+    double start;
+
+    rt_playhead_set_playing(bench.playhead, FALSE);
+    g_assert_true(rt_runner_run(runner, NULL, NULL));
+    start = start_measuring();
+    rt_library_open_async(rt_window_get_library(bench.window), path, on_opened, &project);
+    while (project == NULL)
+        g_main_context_iteration(NULL, TRUE);
+    rt_window_show(bench.window, project, "compare");
+    do
+        spin(0.02);
+    while (rt_jobs_are_loading());
+    printf("%-42s %5.2f s, longest stall %3.0f ms\n", "Opening 100,000 runs, up to the figure",
+           read_clock(CLOCK_MONOTONIC) - start, 1000 * bench.longest_stall);
+    g_assert_cmpuint(rt_project_get_runs_done(project), ==, 100000);
+
+    spin(0.5);
+    start = start_measuring();
+    rt_window_show(bench.window, project, "watch");
+    rt_playhead_set_playing(bench.playhead, TRUE);
+    report_playback("Watching, with 100,000 runs open", start);
+}
+
+static void measure_rest(const char *situation)
+{
+    double cpu;
+
+    spin(1.5);
+    cpu = read_clock(CLOCK_PROCESS_CPUTIME_ID);
+    spin(2);
+    printf("%-42s %5.2f%% of a core\n", situation,
+           100 * (read_clock(CLOCK_PROCESS_CPUTIME_ID) - cpu) / 2);
+}
+
+static gboolean read_own_clock(gpointer seconds, GCancellable *cancellable, GError **error)
+{
+    *(double *)seconds = read_clock(CLOCK_THREAD_CPUTIME_ID);
+    return TRUE;
+}
+
+static void take_reading(gpointer owner, gpointer seconds, const GError *error)
+{
+    *(double *)owner = *(double *)seconds;
+}
+
+static void clear_nothing(gpointer data)
+{
+}
+
+/* The processor time of every thread but the main one and the one that paints charts. */
+static double read_work_clock(void)
+{
+    static const RtJobType reading = {RT_JOB_DRAWING, read_own_clock, take_reading, clear_nothing};
+    GCancellable *job = NULL;
+    double charts = 0;
+
+    rt_job_start(&job, &reading, &charts, g_new0(double, 1));
+    while (job != NULL)
+        g_main_context_iteration(NULL, TRUE);
+    return read_clock(CLOCK_PROCESS_CPUTIME_ID) - read_clock(CLOCK_THREAD_CPUTIME_ID) - charts;
+}
+
+static void measure_cost(void)
+{
+    double work[2] = {0}, wall[2] = {0};
+
+    for (guint i = 0; i < 2 * COST_PAIRS; i++) {
+        RtProject *project = show_draft(PURSUIT_SWEEP, 100, i % 2 == 1 ? "watch" : "setup");
+
+        work[i % 2] -= read_work_clock();
+        wall[i % 2] -= read_clock(CLOCK_MONOTONIC);
+        rt_library_run(rt_window_get_library(bench.window), project);
+        wait_until_stopped(project);
+        wall[i % 2] += read_clock(CLOCK_MONOTONIC);
+        work[i % 2] += read_work_clock();
+    }
+    printf("%-42s %+5.1f%% processor time beyond drawing, %+.0f%% wall time with it\n",
+           "Watching a sweep, against not watching", 100 * (work[1] / work[0] - 1),
+           100 * (wall[1] / wall[0] - 1));
+}
+
+static void open_window(GtkApplication *application)
+{
+    GtkWidget *window, *page;
+
+    g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
+    g_application_activate(G_APPLICATION(application));
+    spin(2);
+    window = GTK_WIDGET(gtk_application_get_active_window(application));
+    bench.window = RT_WINDOW(window);
+    page = find_widget(window, g_type_from_name("RtWatchPage"));
+    g_object_get(find_widget(page, RT_TYPE_ARENA_VIEW), "playhead", &bench.playhead, NULL);
+    g_signal_connect(gtk_widget_get_frame_clock(window), "after-paint", G_CALLBACK(count_frame),
+                     NULL);
+    g_main_context_set_poll_func(NULL, poll_and_time);
+    printf("A window of %d x %d, drawn by %s, and sweeps on %u cores\n",
+           gtk_widget_get_width(window), gtk_widget_get_height(window),
+           G_OBJECT_TYPE_NAME(gtk_native_get_renderer(GTK_NATIVE(window))),
+           rt_runner_count_cores());
+}
+
+int main(void)
+{
+    g_autoptr(RtApplication) application = rt_application_new();
+
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    open_window(GTK_APPLICATION(application));
+    measure_sweep("Watching a pursuit sweep on all cores", PURSUIT_SWEEP, 100000);
+    measure_sweep("Watching a duel sweep on all cores", DUEL_SWEEP, 10000);
+    rt_playhead_set_playing(bench.playhead, FALSE);
+    measure_rest("Paused");
+    rt_playhead_set_playing(bench.playhead, TRUE);
+    rt_window_show(bench.window, rt_window_get_project(bench.window), "setup");
+    measure_rest("Playing behind another page");
+    measure_large_file();
+    measure_cost();
+    rt_library_close(rt_window_get_library(bench.window));
+    return 0;
+}
