@@ -202,6 +202,19 @@ static void fit_width(Frame *frame)
     set_panel_width(layout, layout->column_pitch - gap);
 }
 
+/* A long word may borrow room from short neighbours, though not from beyond the plot. */
+static gboolean wrap_categories(Frame *frame, double width, double depth)
+{
+    RtRuler *ruler = &frame->x;
+
+    for (guint i = 0; i < ruler->count; i++)
+        rt_label_centre_lines(ruler->labels[i]);
+    return rt_ruler_shape(ruler, rt_label_wrap, width, depth) ||
+           (ruler->height <= depth && ruler->labels[0]->box.width <= width &&
+            ruler->labels[ruler->count - 1]->box.width <= width &&
+            rt_ruler_is_clear(ruler, frame->layout, &frame->layout->x));
+}
+
 /* Names of categories stand upright only if they can be neither wrapped nor thinned out. */
 static void shape_categories(Frame *frame)
 {
@@ -213,9 +226,11 @@ static void shape_categories(Frame *frame)
 
     if (ruler->width <= 3 * em && ruler->count > 8)
         return;
-    for (guint i = 0; i < ruler->count; i++)
-        rt_label_centre_lines(ruler->labels[i]);
-    if (rt_ruler_shape(ruler, rt_label_wrap, width, fmin(depth, 4.5 * em)) ||
+    if (wrap_categories(frame, width, fmin(depth, 4.5 * em)))
+        return;
+    ruler->is_small = TRUE;
+    rt_ruler_fill(ruler, layout, &layout->x, 1, frame->has_x_title);
+    if (wrap_categories(frame, width, fmin(depth, 4.5 * em)) ||
         (width > depth && rt_ruler_shape(ruler, rt_label_fit, width, fmin(depth, 4.5 * em))))
         return;
 

@@ -26,7 +26,7 @@ typedef struct {
     RtSize size;
     double dpi;        /* of a PNG or an image */
     RtThemeKind theme; /* the colours; text and lines are always sized for print */
-    RtViewState view;  /* its zoom and hidden series */
+    RtViewState view;  /* its zoom, hidden series and hidden title */
 } RtPrintOptions;
 
 /* Two columns wide, in print colours, at 300 dpi. */

@@ -42,7 +42,7 @@ static void trace_category_borders(const RtChartLayout *layout, cairo_t *cr)
     const RtScale *scale = &layout->x;
     double top = layout->never.height > 0 ? layout->never.y : layout->plot.y;
 
-    if (layout->chart->series->len < 2 ||
+    if (layout->chart->series->len < 2 || layout->slot == 0 ||
         layout->plot.width / (scale->to - scale->from) < layout->em)
         return;
     for (guint i = 1; i < scale->axis->categories->len; i++) {

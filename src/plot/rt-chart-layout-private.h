@@ -117,6 +117,12 @@ static inline double rt_layout_map_x(const RtChartLayout *layout, guint series,
     return rt_scale_map(&layout->x, point->x + layout->offsets[series]);
 }
 
+/* Student's interval of a share can reach past what a share can be. */
+static inline double rt_layout_limit_interval(const RtChartLayout *layout, double end)
+{
+    return layout->chart->y.type == RT_AXIS_PERCENT ? CLAMP(end, 0, 1) : end;
+}
+
 /* The width of a bar, a distribution or a tile. */
 static inline double rt_layout_get_slot_width(const RtChartLayout *layout)
 {

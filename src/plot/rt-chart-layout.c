@@ -61,21 +61,21 @@ static void hide_companions(RtChartLayout *layout)
     }
 }
 
-static void place_title(RtChartLayout *layout)
+static void place_heading(RtChartLayout *layout, const char *text, double size, PangoWeight weight)
 {
-    if (layout->chart->title == NULL)
+    if (text == NULL || layout->view.hides_title)
         return;
 
     double em = layout->em;
     double height = fmin((layout->view.is_compact ? 1.7 : 3.3) * em, layout->free.height / 4);
-    g_autoptr(RtLabel) title = rt_label_new(layout->context, layout->chart->title, 1.05 * em,
-                                            PANGO_WEIGHT_BOLD, layout->theme.text);
+    g_autoptr(RtLabel) label =
+        rt_label_new(layout->context, text, size * em, weight, layout->theme.text);
 
-    if (!rt_label_fit(title, layout->free.width, height))
+    if (!rt_label_fit(label, layout->free.width, height))
         return;
-    rt_label_move(title, layout->free.x, layout->free.y, 0, 0);
-    rt_rect_take_top(&layout->free, title->box.height + 0.3 * em);
-    g_ptr_array_add(layout->labels, g_steal_pointer(&title));
+    rt_label_move(label, layout->free.x, layout->free.y, 0, 0);
+    rt_rect_take_top(&layout->free, label->box.height + 0.3 * em);
+    g_ptr_array_add(layout->labels, g_steal_pointer(&label));
 }
 
 static void place_note(RtChartLayout *layout)
@@ -111,7 +111,8 @@ static void place_empty_text(RtChartLayout *layout)
 
 static void place_all(RtChartLayout *layout)
 {
-    place_title(layout);
+    place_heading(layout, layout->chart->title, 1.05, PANGO_WEIGHT_BOLD);
+    place_heading(layout, layout->chart->subtitle, 0.92, PANGO_WEIGHT_NORMAL);
     if (rt_chart_is_empty(layout->chart)) {
         place_empty_text(layout);
         return;

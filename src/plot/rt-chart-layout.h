@@ -13,8 +13,9 @@ typedef struct {
     gboolean is_hovering;
     guint hovered_series;
     guint hovered_point;
-    gboolean is_compact; /* for small live charts: smaller text, no note, few axis labels */
-    gboolean is_final;   /* for export: every point of a line, and no entry for a hidden series */
+    gboolean hides_title; /* and the subtitle, as beside a caption */
+    gboolean is_compact;  /* for small live charts: smaller text, no note, few axis labels */
+    gboolean is_final;    /* for export: every point of a line, and no entry for a hidden series */
 } RtViewState;
 
 /* Belongs to the thread that made it. */

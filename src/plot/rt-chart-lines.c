@@ -64,8 +64,10 @@ static void path_gather(Path *path, gboolean is_band)
         const RtChartPoint *point = rt_series_get_point(series, path->rest.first++);
         Node node = {
             .x = rt_scale_map(&layout->x, point->x),
-            .top = rt_scale_map(&layout->y, is_band ? point->high : point->y),
-            .bottom = rt_scale_map(&layout->y, is_band ? point->low : point->y),
+            .top = rt_scale_map(&layout->y,
+                                is_band ? rt_layout_limit_interval(layout, point->high) : point->y),
+            .bottom = rt_scale_map(
+                &layout->y, is_band ? rt_layout_limit_interval(layout, point->low) : point->y),
         };
 
         if (!isfinite(node.x + node.top + node.bottom))

@@ -8,23 +8,18 @@ typedef struct {
     gboolean needs_x_margin; /* a marker or a bar would be cut at the ends */
 } Extents;
 
-/* Where few runs are left, a band flares so far that fitting it in would flatten the lines. */
-static gboolean is_flare(const RtSeries *series, const RtChartPoint *point)
-{
-    return (series->flags & RT_SERIES_BAND) != 0 &&
-           point->count < rt_series_get_point(series, 0)->count / 2;
-}
-
 static void add_series(Extents *extents, const RtSeries *series, const RtChartLayout *layout)
 {
     const RtViewState *view = &layout->view;
-    gboolean is_share = layout->chart->y.type == RT_AXIS_PERCENT;
     gboolean has_interval = (series->flags & (RT_SERIES_BAND | RT_SERIES_ERROR_BARS)) != 0;
     gboolean is_zoomed = view->x_from < view->x_to;
+    const RtChartPoint *start = NULL; /* of the stretch of points with one tag */
 
     for (guint i = 0; i < series->points->len; i++) {
         const RtChartPoint *point = rt_series_get_point(series, i);
 
+        if (start == NULL || start->tag != point->tag)
+            start = point;
         rt_extent_add(&extents->x, point->x);
         rt_extent_add(&extents->color, point->value);
         if (is_zoomed && (point->x < view->x_from || point->x > view->x_to))
@@ -33,10 +28,10 @@ static void add_series(Extents *extents, const RtSeries *series, const RtChartLa
         if (series->type == RT_SERIES_DISTRIBUTION) {
             rt_extent_add(&extents->y, rt_series_get_distribution(series, i)->minimum);
             rt_extent_add(&extents->y, rt_series_get_distribution(series, i)->maximum);
-        } else if (has_interval && !is_flare(series, point)) {
-            /* Student's interval of a share can reach far past what a share can be. */
-            rt_extent_add(&extents->y, is_share ? CLAMP(point->low, 0, 1) : point->low);
-            rt_extent_add(&extents->y, is_share ? CLAMP(point->high, 0, 1) : point->high);
+        } else if (has_interval && point->count >= start->count / 2) {
+            /* Where few runs are left, a band flares so far that it would flatten the lines. */
+            rt_extent_add(&extents->y, rt_layout_limit_interval(layout, point->low));
+            rt_extent_add(&extents->y, rt_layout_limit_interval(layout, point->high));
         }
     }
     if (series->type == RT_SERIES_BARS)

@@ -78,7 +78,8 @@ static void draw_whiskers(const RtChartLayout *layout, guint index, cairo_t *cr)
         if (isnan(point->low) || isnan(point->high) || !is_near_plot(layout, x))
             continue;
 
-        double ends[] = {map_y(layout, point->low), map_y(layout, point->high)};
+        double ends[] = {map_y(layout, rt_layout_limit_interval(layout, point->low)),
+                         map_y(layout, rt_layout_limit_interval(layout, point->high))};
 
         cairo_move_to(cr, x, ends[0]);
         cairo_line_to(cr, x, ends[1]);
@@ -117,10 +118,11 @@ static void draw_bars(const RtChartLayout *layout, guint index, cairo_t *cr)
     cairo_fill(cr);
 }
 
-static void draw_violin(const RtChartLayout *layout, const RtDistribution *shape, RtColor color,
-                        double x, cairo_t *cr)
+/* It is only as wide as the @share of the runs that it holds. */
+static void draw_violin(const RtChartLayout *layout, const RtDistribution *shape, double share,
+                        RtColor color, double x, cairo_t *cr)
 {
-    double half = fmin(0.46 * rt_layout_get_slot_width(layout), 2.5 * layout->em);
+    double half = share * fmin(0.46 * rt_layout_get_slot_width(layout), 2.5 * layout->em);
     double bin = (shape->maximum - shape->minimum) / (RT_DISTRIBUTION_BINS - 1);
 
     for (int i = 0; i < RT_DISTRIBUTION_BINS; i++)
@@ -152,7 +154,7 @@ static void draw_distributions(const RtChartLayout *layout, guint index, cairo_t
 
         double top = map_y(layout, point->high);
 
-        draw_violin(layout, shape, color, x, cr);
+        draw_violin(layout, shape, 1 - (double)shape->never / MAX(point->count, 1), color, x, cr);
         fill_rect(cr,
                   (RtRect){x - 0.3 * radius, top, 0.6 * radius, map_y(layout, point->low) - top},
                   color);

@@ -104,6 +104,8 @@ char *rt_chart_describe(const RtChart *chart)
 {
     GString *text = g_string_new(chart->title);
 
+    if (chart->subtitle != NULL)
+        add_line(text, NULL, chart->subtitle, NULL);
     if (rt_chart_is_empty(chart)) {
         if (chart->empty_text != NULL)
             add_line(text, NULL, chart->empty_text, NULL);

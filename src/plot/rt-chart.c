@@ -65,6 +65,7 @@ static void chart_clear(gpointer data)
     RtChart *chart = data;
 
     g_free(chart->title);
+    g_free(chart->subtitle);
     g_free(chart->note);
     g_free(chart->legend_title);
     g_free(chart->empty_text);

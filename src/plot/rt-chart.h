@@ -93,6 +93,7 @@ struct RtPicture {
 /* The chart owns every field: set the strings with g_strdup() or the like. Each is nullable. */
 typedef struct {
     char *title;
+    char *subtitle;
     char *note;         /* what bands and bars mean, under the plot */
     char *legend_title; /* what tells the series apart */
     char *empty_text;   /* shown while no series has a point */

@@ -365,14 +365,16 @@ static const char *get_key_unit(const RtSystem *system, guint key)
 }
 
 /* Not a comma, which is the decimal mark of many languages. */
-static void append_part(GString *text, const char *part)
+void rt_name_append(char **name, const char *part)
 {
-    g_string_append_printf(text, "%s%s", text->len > 0 ? " · " : "", part);
+    g_autofree char *before = *name;
+
+    *name = before != NULL ? g_strconcat(before, " · ", part, NULL) : g_strdup(part);
 }
 
 char *rt_split_describe_keys(const RtSplit *split, const RtSystem *system)
 {
-    GString *text = g_string_new(NULL);
+    char *text = NULL;
 
     for (guint i = 0; i < split->n_keys; i++) {
         const char *label = get_key_label(system, split->keys[i]);
@@ -380,9 +382,9 @@ char *rt_split_describe_keys(const RtSplit *split, const RtSystem *system)
         g_autofree char *part =
             unit != NULL ? g_strdup_printf(C_("axis and unit", "%s (%s)"), label, unit) : NULL;
 
-        append_part(text, unit != NULL ? part : label);
+        rt_name_append(&text, unit != NULL ? part : label);
     }
-    return g_string_free(text, split->n_keys == 0);
+    return text;
 }
 
 char *rt_key_describe_value(guint key, const RtDatasetCell *cell, gboolean names_key)
@@ -410,13 +412,13 @@ char *rt_key_describe_value(guint key, const RtDatasetCell *cell, gboolean names
 char *rt_split_describe_group(const RtSplit *split, const RtDataset *cells, guint group,
                               gboolean names_keys)
 {
-    GString *text = g_string_new(NULL);
+    char *text = NULL;
 
     for (guint i = 0; i < split->n_keys; i++) {
         g_autofree char *part = rt_key_describe_value(
             split->keys[i], rt_dataset_get_cell(cells, split->examples[group]), names_keys);
 
-        append_part(text, part);
+        rt_name_append(&text, part);
     }
-    return g_string_free(text, split->n_keys == 0);
+    return text;
 }

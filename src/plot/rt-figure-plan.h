@@ -40,6 +40,9 @@ char *rt_split_describe_group(const RtSplit *split, const RtDataset *cells, guin
 /* One key's value in a cell, likewise. */
 char *rt_key_describe_value(guint key, const RtDatasetCell *cell, gboolean names_key);
 
+/* Replaces the nullable @name by one with @part after it. */
+void rt_name_append(char **name, const char *part);
+
 gboolean rt_key_is_numeric(const RtSystem *system, guint key);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RtFigurePlan, rt_figure_plan_free)

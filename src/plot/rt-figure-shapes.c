@@ -62,10 +62,14 @@ static gboolean has_intervals(const RtChart *chart)
     return FALSE;
 }
 
+/* Single runs have none, and then the legend shows no bands either. */
 static void note_intervals(const RtFigureJob *job, gboolean is_rate, gboolean are_bands)
 {
-    if (!has_intervals(job->chart))
+    if (!has_intervals(job->chart)) {
+        for (guint i = 0; i < job->chart->series->len; i++)
+            rt_chart_get_series(job->chart, i)->flags &= ~RT_SERIES_BAND;
         return;
+    }
     if (are_bands)
         add_note(job->chart, is_rate ? _("Bands: 95% Wilson intervals.")
                                      : _("Bands: 95% t intervals of the mean."));

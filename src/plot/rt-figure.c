@@ -121,16 +121,15 @@ static void add_parameter_field(RtChart *chart, const RtDatasetCell *cell, guint
 /* Tags are indices in the caller's dataset. Returns those of @cells, which are some of its own. */
 static int *make_tags(RtChart *chart, const RtDataset *dataset, const RtDataset *cells)
 {
-    int *tags = g_new0(int, MAX(rt_dataset_get_n_cells(cells), 1));
-    guint found = 0;
+    int *tags = g_new(int, rt_dataset_get_n_cells(cells));
+    g_autoptr(GHashTable) indices = g_hash_table_new(NULL, NULL);
     guint n_varying;
     const guint *varying = rt_dataset_get_varying(dataset, &n_varying);
 
     for (guint i = 0; i < rt_dataset_get_n_cells(dataset); i++) {
         const RtDatasetCell *cell = rt_dataset_get_cell(dataset, i);
 
-        if (found < rt_dataset_get_n_cells(cells) && rt_dataset_get_cell(cells, found) == cell)
-            tags[found++] = (int)i;
+        g_hash_table_insert(indices, (gpointer)cell, GUINT_TO_POINTER(i + 1));
         if (rt_dataset_spans_experiments(dataset))
             rt_chart_add_tag_field(chart, RT_FIGURE_KEY_EXPERIMENT,
                                    rt_field_text(cell->experiment));
@@ -138,25 +137,27 @@ static int *make_tags(RtChart *chart, const RtDataset *dataset, const RtDataset 
         for (guint j = 0; j < n_varying; j++)
             add_parameter_field(chart, cell, varying[j]);
     }
+    for (guint i = 0; i < rt_dataset_get_n_cells(cells); i++)
+        tags[i] = GPOINTER_TO_INT(g_hash_table_lookup(indices, rt_dataset_get_cell(cells, i))) - 1;
     return tags;
 }
 
-/* The experiment's name, and each swept value that all of @cells share. */
-static char *make_title(const RtDataset *dataset, const RtDataset *cells)
+/* The experiment's name, above each swept value that all of @cells share. */
+static void set_titles(RtChart *chart, const RtDataset *dataset, const RtDataset *cells)
 {
     const RtDatasetCell *first = rt_dataset_get_cell(cells, 0);
-    GString *title = g_string_new(rt_dataset_spans_experiments(cells) ? NULL : first->experiment);
     guint n_varying;
     const guint *varying = rt_dataset_get_varying(dataset, &n_varying);
 
+    if (!rt_dataset_spans_experiments(cells))
+        chart->title = g_strdup(first->experiment);
     for (guint i = 0; i < n_varying; i++) {
         g_autoptr(GArray) values = rt_dataset_list_values(cells, varying[i]);
         g_autofree char *part = rt_key_describe_value(varying[i], first, TRUE);
 
         if (values->len == 1)
-            g_string_append_printf(title, "%s%s", title->len > 0 ? " · " : "", part);
+            rt_name_append(&chart->subtitle, part);
     }
-    return g_string_free(title, title->len == 0);
 }
 
 static gboolean plot_run(RtChart *chart, const RtDatasetCell *cell, guint32 repeat,
@@ -190,14 +191,25 @@ static gboolean plot_trajectory(RtChart *chart, const RtDataset *dataset, RtData
     const RtDatasetCell *cell = rt_dataset_get_cell(cells, index);
     guint32 repeat = request->has_repeat ? request->repeat : cell->repeats[0];
     g_autoptr(RtDataset) one = rt_dataset_select(cells, &index, 1);
-    g_autofree char *name = make_title(dataset, one);
+    /* Translators: the number of one of a cell's runs. */
+    g_autofree char *name = g_strdup_printf(_("Repeat: %u"), repeat);
 
-    if (!plot_run(chart, cell, repeat, request, cancellable, error))
-        return FALSE;
-    g_free(chart->title);
-    /* Translators: the name of a cell, and the number of one of its runs. */
-    chart->title = g_strdup_printf(_("%s · Repeat %u"), name, repeat);
-    return TRUE;
+    set_titles(chart, dataset, one);
+    rt_name_append(&chart->subtitle, name);
+    return plot_run(chart, cell, repeat, request, cancellable, error);
+}
+
+/* With several keys, their names would crowd the values out of each title: they go in the note. */
+static void add_panels(RtChart *chart, const RtFigurePlan *plan)
+{
+    const RtSplit *panels = &plan->panels;
+    g_autofree char *keys = rt_split_describe_keys(panels, rt_dataset_get_system(plan->cells));
+
+    for (guint i = 0; i < panels->n_groups && panels->n_keys > 0; i++)
+        g_ptr_array_add(chart->panels,
+                        rt_split_describe_group(panels, plan->cells, i, panels->n_keys == 1));
+    if (panels->n_keys > 1)
+        chart->note = g_strdup_printf(_("Panels: %s."), keys);
 }
 
 static gboolean plot_cells(RtChart *chart, const RtDataset *dataset, RtDataset *cells,
@@ -224,11 +236,11 @@ static gboolean plot_cells(RtChart *chart, const RtDataset *dataset, RtDataset *
 
     if (plan == NULL)
         return FALSE;
+    set_titles(chart, dataset, cells);
     if (rt_dataset_count_runs(cells) == 0)
         return TRUE;
     job.plan = plan;
-    for (guint i = 0; i < plan->panels.n_groups && plan->panels.n_keys > 0; i++)
-        g_ptr_array_add(chart->panels, rt_split_describe_group(&plan->panels, cells, i, TRUE));
+    add_panels(chart, plan);
     return plotters[kind->shape](&job, error);
 }
 
@@ -241,7 +253,8 @@ RtChart *rt_figure_build(RtDataset *dataset, const RtFigureRequest *request,
     if (kind == NULL || !check_request(system, kind, request, error))
         return NULL;
 
-    g_autoptr(RtDataset) cells = rt_dataset_filter(dataset, request->where, error);
+    g_autoptr(RtDataset) cells =
+        rt_dataset_filter(request->cells != NULL ? request->cells : dataset, request->where, error);
     g_autoptr(RtChart) chart = rt_chart_new();
 
     if (cells == NULL)
@@ -250,7 +263,6 @@ RtChart *rt_figure_build(RtDataset *dataset, const RtFigureRequest *request,
     if (rt_dataset_get_n_cells(cells) == 0)
         return g_steal_pointer(&chart);
 
-    chart->title = make_title(dataset, cells);
     if (kind->shape != RT_FIGURE_TRAJECTORY) {
         if (!plot_cells(chart, dataset, cells, kind, request, cancellable, error))
             return NULL;

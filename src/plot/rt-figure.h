@@ -14,6 +14,7 @@ typedef struct {
     const char *x;            /* the key along the x axis */
     const char *series;       /* the key that gives the series, or a heatmap's rows */
     const char *const *where; /* nullable: conditions for rt_dataset_filter() */
+    RtDataset *cells;         /* nullable: only these, selected from the dataset */
     const char *measure;      /* an outcome, or for a figure by step a step measure */
 
     /* A trajectory shows one run of the first cell that is left. */

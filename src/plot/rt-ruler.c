@@ -1,12 +1,14 @@
 #include "rt-ruler.h"
 
+#define GAP 0.3 /* in ems */
+
 G_STATIC_ASSERT(RT_MAX_TICKS <= RT_RULER_MAX_LABELS);
 
 void rt_ruler_clear(RtRuler *ruler)
 {
     for (guint i = 0; i < ruler->count; i++)
         rt_label_free(ruler->labels[i]);
-    *ruler = (RtRuler){0};
+    *ruler = (RtRuler){.is_small = ruler->is_small};
 }
 
 static void measure(RtRuler *ruler)
@@ -21,8 +23,8 @@ static void measure(RtRuler *ruler)
 static void add(RtRuler *ruler, const RtChartLayout *layout, double value, const char *text)
 {
     ruler->values[ruler->count] = value;
-    ruler->labels[ruler->count++] =
-        rt_layout_new_label(layout, text, rt_layout_count_panels(layout) > 2 ? 0.82 : 0.92);
+    ruler->labels[ruler->count++] = rt_layout_new_label(
+        layout, text, ruler->is_small || rt_layout_count_panels(layout) > 2 ? 0.82 : 0.92);
 }
 
 void rt_ruler_fill(RtRuler *ruler, const RtChartLayout *layout, RtScale *scale, double spacing,
@@ -64,6 +66,17 @@ gboolean rt_ruler_shape(RtRuler *ruler, gboolean (*shape)(RtLabel *, double, dou
     return all_fit;
 }
 
+gboolean rt_ruler_is_clear(const RtRuler *ruler, const RtChartLayout *layout, const RtScale *scale)
+{
+    double room = rt_ruler_get_pitch(ruler, scale) - GAP * layout->em;
+
+    for (guint i = 1; i < ruler->count; i++) {
+        if (ruler->labels[i - 1]->box.width + ruler->labels[i]->box.width > 2 * room)
+            return FALSE;
+    }
+    return TRUE;
+}
+
 void rt_ruler_turn(RtRuler *ruler)
 {
     for (guint i = 0; i < ruler->count; i++)
@@ -84,9 +97,12 @@ void rt_ruler_place(const RtRuler *ruler, RtChartLayout *layout, const RtScale *
                     double edge, RtRect room)
 {
     gboolean is_turned = ruler->count > 0 && ruler->labels[0]->is_turned;
-    double gap = is_turned ? 0 : 0.3 * layout->em;
+    double gap = is_turned ? 0 : GAP * layout->em;
     double needed = side == RT_SIDE_BOTTOM ? ruler->width + gap : ruler->height;
-    guint stride = (guint)CLAMP(ceil(needed / rt_ruler_get_pitch(ruler, scale) - 1e-9), 1, 1000);
+    guint stride =
+        side == RT_SIDE_BOTTOM && rt_ruler_is_clear(ruler, layout, scale)
+            ? 1
+            : (guint)CLAMP(ceil(needed / rt_ruler_get_pitch(ruler, scale) - 1e-9), 1, 1000);
     gboolean skips_categories = scale->axis->type == RT_AXIS_CATEGORY && ruler->count > 1 &&
                                 (stride > 1 || ruler->values[1] - ruler->values[0] > 1);
 

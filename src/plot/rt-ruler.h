@@ -10,7 +10,8 @@ typedef struct {
     guint count;
     RtLabel *labels[RT_RULER_MAX_LABELS];
     double values[RT_RULER_MAX_LABELS];
-    double width; /* the greatest */
+    gboolean is_small; /* set it before filling */
+    double width;      /* the greatest */
     double height;
 } RtRuler;
 
@@ -32,6 +33,9 @@ double rt_ruler_get_pitch(const RtRuler *ruler, const RtScale *scale);
 /* Shapes every label with rt_label_wrap() or rt_label_fit(). Returns whether all fit. */
 gboolean rt_ruler_shape(RtRuler *ruler, gboolean (*shape)(RtLabel *, double, double), double width,
                         double height);
+
+/* Whether, lying side by side, no label would touch the next. */
+gboolean rt_ruler_is_clear(const RtRuler *ruler, const RtChartLayout *layout, const RtScale *scale);
 
 void rt_ruler_turn(RtRuler *ruler);
 

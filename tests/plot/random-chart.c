@@ -132,6 +132,7 @@ RtChart *random_chart_new(GRand *random, guint max_series, guint max_panels)
     RtSeriesType type = pick(random, RT_SERIES_HEATMAP + 1);
 
     chart->title = maybe_name(random);
+    chart->subtitle = pick(random, 4) == 0 ? g_strdup("Noise amplitude: 0.2π") : NULL;
     chart->legend_title = maybe_name(random);
     chart->note = maybe_name(random);
     for (guint i = pick(random, 3) == 0 ? pick(random, max_panels + 1) : 0; i > 0; i--)
