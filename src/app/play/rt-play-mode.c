@@ -87,7 +87,8 @@ const RtPlayMode rt_play_modes[RT_N_PLAY_MODES] = {
     {
         .system = &rt_pursuit_system,
         .title = N_("Be the Prey"),
-        .instructions = N_("Stay free for as long as you can, while the predators learn your "
+        .instructions = N_("You are the orange disc. Stay free for as long as you can, while the "
+                           "predators learn your "
                            "habits. Move with the arrow keys or W, A, S and D, or lead with the "
                            "pointer. The edges wrap round."),
         .game_name = N_("Game as the prey"),
@@ -98,12 +99,14 @@ const RtPlayMode rt_play_modes[RT_N_PLAY_MODES] = {
     {
         .system = &rt_duel_system,
         .title = N_("Fight a Duel"),
-        .instructions = N_("Face one agent a round. The others spar with a stand-in made from your "
+        .instructions = N_("You are orange, and face one agent a round. The others spar with a "
+                           "stand-in made from your "
                            "play, and all adapt between rounds. Move with W, A, S and D, aim with "
                            "the pointer or the side arrows, and fire with a click or Space."),
         .game_name = N_("Played duel"),
         .rests = TRUE,
         .has_view = TRUE,
+        .distracting_layer = "grid",
         .invite = invite_duellist,
         .describe_frame = describe_duel_frame,
         .describe_steps = describe_duel,

@@ -7,9 +7,10 @@ typedef struct {
     const RtSystem *system;
     const char *title;
     const char *instructions;
-    const char *game_name; /* of a kept game */
-    gboolean rests;        /* between steps */
-    gboolean has_view;     /* the side arrows turn the player, rather than move them */
+    const char *game_name;         /* of a kept game */
+    gboolean rests;                /* between steps */
+    gboolean has_view;             /* the side arrows turn the player, rather than move them */
+    const char *distracting_layer; /* nullable: the key of an arena layer to leave out */
 
     /* Puts the person into default settings. */
     void (*invite)(RtSettings *settings);

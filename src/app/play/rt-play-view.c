@@ -152,8 +152,9 @@ static void refresh(RtPlayView *self)
     g_autoptr(GBytes) frames = rt_game_dup_frames(self->game, &n_frames, &fraction);
     gsize size;
     const guint8 *data = g_bytes_get_data(frames, &size);
-    g_autofree char *score =
-        n_frames > 0 ? self->mode->describe_frame(data + size - size / n_frames) : g_strdup("");
+    g_autofree char *score = n_frames > 0 && is_playing(self)
+                                 ? self->mode->describe_frame(data + size - size / n_frames)
+                                 : g_strdup("");
 
     gtk_widget_queue_draw(GTK_WIDGET(self));
     if (g_strcmp0(score, self->score) != 0) {
@@ -195,6 +196,19 @@ void rt_play_view_set_game(RtPlayView *self, const RtPlayMode *mode, RtGame *gam
     follow_game(self);
 }
 
+static guint choose_layers(const RtPlayMode *mode, const RtArena *arena)
+{
+    guint n_layers;
+    const RtLayer *layers = rt_arena_get_layers(arena, &n_layers);
+    guint chosen = rt_arena_get_default_layers(arena);
+
+    for (guint i = 0; i < n_layers; i++) {
+        if (g_strcmp0(layers[i].key, mode->distracting_layer) == 0)
+            chosen &= ~(1u << i);
+    }
+    return chosen;
+}
+
 static void rt_play_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
     RtPlayView *self = RT_PLAY_VIEW(widget);
@@ -207,7 +221,7 @@ static void rt_play_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     RtTheme theme = rt_widget_get_theme(widget);
     RtMoment opening = {.snapshots = rt_game_get_opening(self->game), .agent = RT_NO_AGENT};
     RtLiveMoment live = {.settings = rt_game_get_settings(self->game),
-                         .layers = rt_arena_get_default_layers(arena)};
+                         .layers = choose_layers(self->mode, arena)};
     g_autoptr(GBytes) frames = rt_game_dup_frames(self->game, &live.n_frames, &live.fraction);
     graphene_rect_t bounds = {{0, 0},
                               {(float)box.width + 2 * MARGIN, (float)box.height + 2 * MARGIN}};

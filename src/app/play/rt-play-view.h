@@ -1,6 +1,6 @@
 /* Draws a game smoothly between its ticks, and gives it the keys and the pointer.
  *
- * Properties, read-only: "score", a line on the latest frame. */
+ * Properties, read-only: "score", on the latest frame while the game is being played. */
 #pragma once
 
 #include <gtk/gtk.h>

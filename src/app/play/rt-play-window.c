@@ -32,6 +32,8 @@ struct _RtPlayWindow {
 
 G_DEFINE_FINAL_TYPE(RtPlayWindow, rt_play_window, ADW_TYPE_WINDOW)
 
+static guint project_added_signal;
+
 static void show_words(RtPlayWindow *self)
 {
     RtGameState state = rt_game_get_state(self->game);
@@ -51,7 +53,7 @@ static void show_words(RtPlayWindow *self)
     gtk_label_set_text(self->message, error != NULL ? error->message
                                       : has_verdict ? verdict
                                                     : _(self->mode->instructions));
-    gtk_button_set_label(self->proceed, steps->len > 0 ? _("_Next Round") : _("_Start"));
+    gtk_button_set_label(self->proceed, steps->len > 0 ? _("Next Round") : _("Start"));
 }
 
 static void offer(RtPlayWindow *self, GtkWidget *button, const char *action, gboolean offered)
@@ -192,7 +194,8 @@ static void train(GtkWidget *widget, const char *action, GVariant *target)
         rt_show_error(widget, _("Cannot Train on This Game"), error, NULL);
         return;
     }
-    rt_library_add(rt_library_get_default(), experiment);
+    g_signal_emit(self, project_added_signal, 0,
+                  rt_library_add(rt_library_get_default(), experiment));
     gtk_window_close(GTK_WINDOW(self));
 }
 
@@ -246,6 +249,9 @@ static void rt_play_window_class_init(RtPlayWindowClass *class)
 
     G_OBJECT_CLASS(class)->dispose = rt_play_window_dispose;
     widget_class->unrealize = rt_play_window_unrealize;
+
+    project_added_signal = g_signal_new("project-added", RT_TYPE_PLAY_WINDOW, G_SIGNAL_RUN_LAST, 0,
+                                        NULL, NULL, NULL, G_TYPE_NONE, 1, RT_TYPE_PROJECT);
 
     g_type_ensure(RT_TYPE_PLAY_VIEW);
     gtk_widget_class_set_template_from_resource(widget_class,

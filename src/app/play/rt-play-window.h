@@ -1,4 +1,7 @@
-/* The window in which a person plays against the learners. */
+/* The window in which a person plays against the learners.
+ *
+ * Signals:
+ *   "project-added" (RtProject *)   a draft that trains on the game is in the library */
 #pragma once
 
 #include <adwaita.h>

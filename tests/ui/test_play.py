@@ -1,0 +1,136 @@
+"""Games played in the real window with scripted keys and pointer."""
+
+import csv
+import json
+import re
+from contextlib import contextmanager
+
+import pytest
+
+# A prey that nothing can catch, and duels of two short rounds.
+CHASE = {"system": "pursuit", "name": "Chase", "runs": 1,
+         "parameters": {"prey": "person", "opponent_model": "learned", "agent_radius": 0,
+                        "speed": 0.2, "max_ticks": 120, "slice_ticks": 30}}
+DUEL = {"system": "duel", "name": "Duel", "runs": 1,
+        "parameters": {"opponent": "person", "agents": 4, "rounds": 2, "round_seconds": 2}}
+
+
+def open_game(launch, home, experiment):
+    path = home / "game.json"
+    path.write_text(json.dumps(experiment))
+    workbench = launch(path)
+    workbench.find(re.compile(experiment["name"]), "label")
+    workbench.activate("win.run")
+    workbench.wait_for(lambda: workbench.active_title() == "Play", "the play window")
+    return workbench
+
+
+@contextmanager
+def holding(workbench, *keys):
+    workbench.desktop.run("xdotool", "keydown", *keys)
+    try:
+        yield
+    finally:
+        workbench.desktop.run("xdotool", "keyup", *keys)
+
+
+def keep(workbench, home, cli):
+    """Keeps the game, sees its replay confirmed, and returns its results file."""
+    workbench.press("Keep and Replay")
+    workbench.find("Matches the stored run")
+    [results] = home.rglob("*.rtevo")
+    cli("verify", results)
+    return results
+
+
+def read_trace(cli, results, *options):
+    return list(csv.DictReader(
+        cli("trace", results, "--cell", 0, "--repeat", 0, *options).stdout.splitlines()))
+
+
+def measure_travel(trace, column):
+    places = [float(row[column]) for row in trace]
+    return sum((after - before + 50) % 100 - 50 for before, after in zip(places, places[1:]))
+
+
+def test_keys_steer_the_prey_and_the_game_replays(launch, home, cli):
+    workbench = open_game(launch, home, CHASE)
+    workbench.press("Start")
+    with holding(workbench, "Up", "a"):
+        workbench.find("You stayed free for 2.4 s.")
+    trace = read_trace(cli, keep(workbench, home, cli))
+    assert len(trace) == 121
+    assert measure_travel(trace, "prey_y") > 0 > measure_travel(trace, "prey_x")
+
+
+def test_the_pointer_leads_the_prey(launch, home, cli):
+    workbench = open_game(launch, home, CHASE)
+    arena = workbench.find("Game arena")
+    workbench.press("Start")
+    while not workbench.find_all("Game Over"):
+        workbench.point(arena, 0.49, 0.5)
+        workbench.point(arena, 0.51, 0.5)
+    trace = read_trace(cli, keep(workbench, home, cli))
+
+    # The middle of the picture is the origin.
+    def distance(row):
+        return sum(((float(row[key]) + 50) % 100 - 50) ** 2 for key in ("prey_x", "prey_y")) ** 0.5
+
+    assert distance(trace[-1]) < distance(trace[0]) - 1
+
+
+def play_round(workbench, button, number):
+    workbench.press(button)
+    with holding(workbench, "w", "Left", "space"):
+        workbench.find(re.compile(f"^In round {number} you dealt"))
+
+
+def test_a_duel_is_recorded_and_trained_from(launch, home, cli):
+    workbench = open_game(launch, home, DUEL)
+    play_round(workbench, "Start", 1)
+    play_round(workbench, "Next Round", 2)
+    for button, name in (("Save Recording", "mine.rtrec"), ("Save Agents", "foes.rtagents")):
+        workbench.press(button + "…")
+        workbench.choose_file(home / name, button)
+        workbench.wait_for((home / name).exists, name)
+
+    def train(name, **parameters):
+        path = home / f"{name}.json"
+        path.write_text(json.dumps({"system": "duel", "runs": 1,
+                                    "parameters": {"agents": 4, "rounds": 1, **parameters}}))
+        cli("run", path, "-o", home.parent / f"{name}.rtevo")
+        return read_trace(cli, home.parent / f"{name}.rtevo", "--what", "controllers")
+
+    # The script only ever went forward, so the rules drawn from it do too.
+    from_script = train("script", recording="mine.rtrec")
+    assert {rule["forward"] for rule in from_script} in ({"1"}, {"0", "1"})
+    assert "-1" in {rule["forward"] for rule in train("bots")}
+    assert train("saved", trained_agents="foes.rtagents") != train("bots")
+
+    workbench.press("Train on This Game")
+    workbench.find("Trained on your play", "label")
+    workbench.activate("win.run")
+    workbench.wait_for(lambda: [
+        path for path in home.rglob("*.rtevo")
+        if '"runs_done": 8' in cli("info", path, "--json", status=None).stdout.replace(" :", ":")
+    ], "the training to end")
+
+
+@pytest.mark.parametrize("into_next_round", [False, True])
+def test_an_ended_duel_keeps_its_whole_rounds(launch, home, cli, into_next_round):
+    rounds = {"rounds": 50, "round_seconds": 3}
+    workbench = open_game(launch, home, DUEL | {"parameters": DUEL["parameters"] | rounds})
+    play_round(workbench, "Start", 1)
+    if into_next_round:
+        workbench.key("Return")
+    workbench.key("Escape")
+    steps = cli("export", keep(workbench, home, cli), "--table", "steps").stdout.splitlines()
+    assert len(steps) == 2
+
+
+def test_quitting_during_a_game_is_clean(launch):
+    workbench = launch()
+    workbench.activate("win.play")
+    workbench.press("Start")
+    workbench.find(re.compile("^Survived|^Game Over"))
+    workbench.quit()
