@@ -1,3 +1,5 @@
+subdir('completion')
+subdir('man')
 subdir('presets')
 if get_option('gui')
   subdir('desktop')

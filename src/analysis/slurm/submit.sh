@@ -13,6 +13,13 @@ cd -- "$(dirname -- "$0")"
 : "${name:?}" "${tasks:?}"
 mkdir -p logs shards
 
+# Slurm reads a log's whole path as a pattern. After a backslash it expands nothing, so in such a
+# folder the tasks share one log.
+case $PWD in
+    *\\*) logs=$(printf '%s/logs' "$PWD" | sed 's/\\/&&/g') ;;
+    *) logs=$(printf '%s/logs' "$PWD" | sed 's/%/&&/g') ;;
+esac
+
 # A shard may have only one writer, so this submission waits for an earlier one.
 after=
 if [ -s last-job ] && [ -n "$(squeue --noheader --jobs="$(cat last-job)" 2>/dev/null)" ]; then
@@ -20,8 +27,9 @@ if [ -s last-job ] && [ -n "$(squeue --noheader --jobs="$(cat last-job)" 2>/dev/
     echo "This job will start when job $(cat last-job), from the same folder, has ended." >&2
 fi
 
-array=$(sbatch --parsable --job-name="$name" --array="1-$tasks" --output=logs/task-%A-%a.log \
-    --open-mode=append "$@" ${after:+"$after"} --chdir="$PWD" task.sh "$tasks")
+array=$(sbatch --parsable --job-name="$name" --array="1-$tasks" \
+    --output="$logs/task-%A-%a.log" --open-mode=append "$@" ${after:+"$after"} \
+    --chdir="$PWD" task.sh "$tasks")
 
 # The merge takes the same options, but it is no array.
 is_value=false
@@ -39,7 +47,7 @@ for option do
 done
 
 # Whatever becomes of the tasks, the merge gathers the runs that they saved.
-if ! merge=$(sbatch --parsable --job-name="$name (merge)" --output=logs/merge-%j.log "$@" \
+if ! merge=$(sbatch --parsable --job-name="$name (merge)" --output="$logs/merge-%j.log" "$@" \
     --dependency="afterany:${array%%;*}" --chdir="$PWD" merge.sh); then
     scancel "${array%%;*}"
     exit 1
