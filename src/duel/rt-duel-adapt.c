@@ -187,6 +187,18 @@ static guint count_offers(const RtDuelPlan *plan)
     return MIN((guint)rt_settings_get(&plan->settings, RT_DUEL_SHARED_RULES), plan->n_rules);
 }
 
+/* Steady adaptation first tries a random place, and takes it if the rule there never ran. That
+ * moves rules to where the game is played, so that no few of them make up the agent's whole style. */
+static void impose(const RtDuelPlan *plan, RtDuelRulebook *book, const RtDuelRule *rule,
+                   RtRandom *random)
+{
+    guint place = rt_random_below(random, book->n_rules);
+
+    if (plan->critic == NULL || book->rules[place].uses > 0)
+        place = rt_duel_rulebook_find(book, &rule->grid);
+    rt_duel_rulebook_set(book, place, rule);
+}
+
 static void imitate(const RtDuelPlan *plan, RtDuelFate fate, const RtDuelFixture *fixture,
                     const RtDuelTick *ticks, RtDuelRulebook *book, RtRandom *random)
 {
@@ -204,7 +216,7 @@ static void imitate(const RtDuelPlan *plan, RtDuelFate fate, const RtDuelFixture
             rule.value = rt_duel_ticks_get_opponent_return(
                 ticks, fixture->n_ticks, tick, rt_settings_get(settings, RT_DUEL_DISCOUNT));
         if (!literal && (fate & RT_DUEL_FATE_TOO_GOOD))
-            rt_duel_rulebook_impose(book, &rule);
+            impose(plan, book, &rule, random);
         else
             rt_duel_rulebook_offer(book, &rule);
     }

@@ -38,8 +38,3 @@ void rt_duel_rulebook_offer(RtDuelRulebook *book, const RtDuelRule *rule)
     if (rule->value > book->rules[rival].value)
         rt_duel_rulebook_set(book, rival, rule);
 }
-
-void rt_duel_rulebook_impose(RtDuelRulebook *book, const RtDuelRule *rule)
-{
-    rt_duel_rulebook_set(book, rt_duel_rulebook_find(book, &rule->grid), rule);
-}

@@ -26,7 +26,4 @@ static inline guint rt_duel_rulebook_find(const RtDuelRulebook *book, const RtDu
 /* @rule meets the most similar one, and takes its place if it has the higher value. */
 void rt_duel_rulebook_offer(RtDuelRulebook *book, const RtDuelRule *rule);
 
-/* @rule takes the place of the most similar one, whatever their values. */
-void rt_duel_rulebook_impose(RtDuelRulebook *book, const RtDuelRule *rule);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RtDuelRulebook, rt_duel_rulebook_free)
