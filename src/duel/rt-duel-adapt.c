@@ -4,6 +4,7 @@
 #include "rt-duel-values.h"
 
 #define TURN_MUTATION 5.0f /* a standard deviation, in degrees */
+#define GAP_MEMORY 3 /* rounds */
 
 RtDuelPlan *rt_duel_plan_new(const RtSettings *settings)
 {
@@ -47,6 +48,24 @@ static void rank_agents(RtDuelAgent *agents, guint n_agents)
     }
 }
 
+/* A stand-in is a poor copy, and agents that were only its match would be no match for the person.
+ * So the margins won from it are marked down by how much worse the person's duels have gone. */
+static void adjust_margins(RtDuelPlan *plan, const RtDuelAgent *agents, guint n_agents)
+{
+    double gap = 0;
+
+    for (guint i = 0; i < n_agents; i++) {
+        if (agents[i].rival == RT_DUEL_RIVAL_PERSON)
+            gap -= agents[i].margin;
+        else if (agents[i].rival == RT_DUEL_RIVAL_STAND_IN)
+            gap += agents[i].margin / (n_agents - 1);
+    }
+    plan->n_gaps = MIN(plan->n_gaps + 1, GAP_MEMORY);
+    plan->stand_in_gap += (gap - plan->stand_in_gap) / plan->n_gaps;
+    for (guint i = 0; i < n_agents; i++)
+        plan->margins[i] = agents[i].margin - (agents[i].rival == RT_DUEL_RIVAL_STAND_IN ? plan->stand_in_gap : 0);
+}
+
 static int compare_values(gconstpointer a, gconstpointer b, gpointer unused)
 {
     float first = ((const RtDuelRule *)a)->value;
@@ -71,7 +90,7 @@ typedef struct {
     double too_good;
 } Thresholds;
 
-static Thresholds choose_thresholds(RtDuelPlan *plan, const RtDuelAgent *agents, guint n_agents)
+static Thresholds choose_thresholds(RtDuelPlan *plan, guint n_agents)
 {
     const RtSettings *settings = &plan->settings;
 
@@ -79,7 +98,7 @@ static Thresholds choose_thresholds(RtDuelPlan *plan, const RtDuelAgent *agents,
         return (Thresholds){-INFINITY, INFINITY};
     /* With a critic to tell the opponent's good rules from its bad ones, every agent may look. */
     if (plan->critic != NULL)
-        return (Thresholds){INFINITY, rt_duel_dial_steer(&plan->dial, settings, agents, n_agents)};
+        return (Thresholds){INFINITY, rt_duel_dial_steer(&plan->dial, settings, plan->margins, n_agents)};
     return (Thresholds){rt_settings_get(settings, RT_DUEL_TOO_BAD),
                         rt_settings_get(settings, RT_DUEL_TOO_GOOD)};
 }
@@ -101,7 +120,7 @@ static RtDuelAgent *choose_best(const RtDuelPlan *plan, double too_good, RtDuelA
     while (best->rank != 1)
         best++;
     for (guint i = 0; plan->critic != NULL && i < n_agents; i++) {
-        if (agents[i].margin > too_good && agents[i].rank < n_agents &&
+        if (plan->margins[i] > too_good && agents[i].rank < n_agents &&
             agents[i].divergence < best->divergence)
             best = &agents[i];
     }
@@ -113,10 +132,11 @@ void rt_duel_plan_draw_up(RtDuelPlan *plan, const RtSettings *settings, RtDuelAg
 {
     plan->settings = *settings;
     rank_agents(agents, n_agents);
+    adjust_margins(plan, agents, n_agents);
     if (rt_settings_get(settings, RT_DUEL_ADAPT) == 0)
         return;
 
-    Thresholds thresholds = choose_thresholds(plan, agents, n_agents);
+    Thresholds thresholds = choose_thresholds(plan, n_agents);
     RtDuelAgent *best = choose_best(plan, thresholds.too_good, agents, n_agents);
 
     if (plan->critic != NULL)
@@ -130,9 +150,9 @@ void rt_duel_plan_draw_up(RtDuelPlan *plan, const RtSettings *settings, RtDuelAg
         RtDuelAgent *agent = &agents[i];
 
         if (agent->rank == n_agents && rt_settings_get(settings, RT_DUEL_REPLACE_WORST) != 0)
-            agent->fate |= RT_DUEL_FATE_REPLACED | judge_margin(thresholds, best->margin);
+            agent->fate |= RT_DUEL_FATE_REPLACED | judge_margin(thresholds, plan->margins[best - agents]);
         else
-            agent->fate |= judge_margin(thresholds, agent->margin);
+            agent->fate |= judge_margin(thresholds, plan->margins[i]);
     }
 }
 

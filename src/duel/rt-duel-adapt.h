@@ -12,6 +12,9 @@ typedef struct {
     guint n_rules;
     RtDuelCritic *critic; /* NULL unless adaptation is steady */
     RtDuelDial dial;
+    double stand_in_gap; /* how much more margin the stand-in gives away than the person does */
+    guint n_gaps;        /* the rounds that it rests on */
+    double margins[RT_DUEL_MAX_AGENTS]; /* each agent's, less that gap if it met the stand-in */
 } RtDuelPlan;
 
 RtDuelPlan *rt_duel_plan_new(const RtSettings *settings);

@@ -9,40 +9,25 @@
 #define LIKENESS_WEIGHT 1.0
 #define SPARE_LIKENESS_WEIGHT 20.0
 
-/* A person's duel counts as much as all those against the stand-in, which is only a guess at them.
- */
-static double get_winning(const RtDuelAgent *agents, guint n_agents)
+static guint count_above(const double *margins, guint n_agents, double threshold)
 {
-    double won = 0, total = 0;
-
-    for (guint i = 0; i < n_agents; i++) {
-        double weight = agents[i].rival == RT_DUEL_RIVAL_PERSON ? n_agents - 1 : 1;
-
-        won += agents[i].applied > agents[i].received ? weight : 0;
-        total += weight;
-    }
-    return won / total;
-}
-
-static gboolean is_holding_back(double threshold, const RtDuelAgent *agents, guint n_agents)
-{
-    guint above = 0;
+    guint count = 0;
 
     for (guint i = 0; i < n_agents; i++)
-        above += agents[i].margin > threshold;
-    return above > n_agents / 16;
+        count += margins[i] > threshold;
+    return count;
 }
 
-double rt_duel_dial_steer(RtDuelDial *dial, const RtSettings *settings, const RtDuelAgent *agents,
+double rt_duel_dial_steer(RtDuelDial *dial, const RtSettings *settings, const double *margins,
                           guint n_agents)
 {
     double base = rt_settings_get(settings, RT_DUEL_TOO_GOOD);
     double shortfall =
-        rt_settings_get(settings, RT_DUEL_TARGET_WINNING) - get_winning(agents, n_agents);
+        rt_settings_get(settings, RT_DUEL_TARGET_WINNING) - (double)count_above(margins, n_agents, 0) / n_agents;
 
     /* While the agents are still weak, raising a threshold that holds nobody back would only have
      * to be undone later. */
-    if (shortfall < 0 || is_holding_back(base + dial->offset, agents, n_agents))
+    if (shortfall < 0 || count_above(margins, n_agents, base + dial->offset) > n_agents / 16)
         dial->offset = CLAMP(dial->offset + INTEGRAL_GAIN * shortfall, -1 - base, 1 - base);
     return base + dial->offset + PROPORTIONAL_GAIN * shortfall;
 }

@@ -123,7 +123,7 @@ static guint choose_challenger(const RtDuelRun *run)
     guint chosen = 0;
 
     for (guint i = 1; i < run->n_agents; i++) {
-        if (fabs(run->agents[i].margin) < fabs(run->agents[chosen].margin))
+        if (fabs(run->plan->margins[i]) < fabs(run->plan->margins[chosen]))
             chosen = i;
     }
     return chosen;
