@@ -21,3 +21,6 @@ if get_option('gui')
   subdir('app')
 endif
 subdir('bench')
+if get_option('fuzz')
+  subdir('fuzz')
+endif

@@ -1,3 +1,4 @@
+executable('bench-store', 'bench-store.c', dependencies: experiment_dep)
 subdir('peers')
 
 if get_option('gui')

@@ -1,0 +1,19 @@
+soak = files('soak.py')
+python = import('python').find_installation()
+
+# Each target, and how many seeded inputs it gets as a test. `./dev fuzz` runs them at length.
+fuzz_runs = {
+  'experiment': 5000,
+  'value': 5000,
+  'log': 500,
+  'results': 300,
+  'recording': 1000,
+  'agents': 1000,
+}
+
+foreach name, runs : fuzz_runs
+  target = executable('fuzz-' + name, 'fuzz-@0@.c'.format(name),
+    c_args: '-fsanitize=fuzzer', link_args: '-fsanitize=fuzzer', dependencies: experiment_dep)
+  test('fuzz-' + name, python, args: [soak, '--program', target, '--runs', runs.to_string()],
+    timeout: 300, suite: 'fuzz')
+endforeach
