@@ -3,6 +3,11 @@
   <gresource prefix="/presets">
     <file>quick.json</file>
     <file>noise-tolerance.json</file>
+    <file>beyond-the-paper.json</file>
+    <file>fast-prey.json</file>
+    <file>noise-kinds.json</file>
+    <file>slice-length.json</file>
+    <file>online-vs-offline.json</file>
     <file>imitation.json</file>
     <file>imitation-population.json</file>
     <file>imitation-ablation.json</file>

@@ -100,3 +100,14 @@ RT_INLINE guint rt_mask_to_bits(RtMask mask)
 {
     return mask;
 }
+
+/* Only this set can index so long a table in registers. */
+#define RT_TABLE_SIZE 64
+
+RT_INLINE RtWide rt_wide_look_up(const RtWide table[static RT_TABLE_SIZE / RT_LANES], RtWideInt index)
+{
+    RtMask upper = _mm512_test_epi32_mask((__m512i)index, _mm512_set1_epi32(RT_TABLE_SIZE / 2));
+
+    return rt_wide_select(upper, _mm512_permutex2var_ps(table[2], (__m512i)index, table[3]),
+                          _mm512_permutex2var_ps(table[0], (__m512i)index, table[1]));
+}

@@ -7,6 +7,8 @@
 /* Up to here, counting the greater keys beats a comparison sort, because it never branches. */
 #define MAX_COUNTED_KEYS 256
 
+#define ROWS_AT_ONCE 4
+
 static void draw_words(RtNoiseKey key, guint32 first, guint count, guint32 *words)
 {
     for (guint i = 0; i < count; i += RT_LANES)
@@ -19,16 +21,66 @@ static void draw_normals(RtNoiseKey key, guint32 first, guint count, float *norm
         rt_wide_store(normals + i, rt_wide_normal(rt_wide_draw(key, first + i)));
 }
 
-static void cross(float *weights, gsize stride, guint n_weights, const RtCrossing *crossings,
-                  guint count)
+#ifdef RT_TABLE_SIZE
+/* Where a whole row fits in registers, every member looks up its weight in it: a child in one of
+ * its parents' places, and the others in their own. */
+static void cross_in_registers(float *weights, gsize stride, guint n_weights, const RtCrossing *crossings, guint count)
 {
+    guint32 parents[2][RT_TABLE_SIZE];
+    float cuts[RT_TABLE_SIZE] = {0};
+
+    for (guint member = 0; member < RT_TABLE_SIZE; member++)
+        parents[0][member] = parents[1][member] = member;
+    for (guint i = 0; i < count; i++) {
+        parents[0][crossings[i].child] = crossings[i].parents[0];
+        parents[1][crossings[i].child] = crossings[i].parents[1];
+        cuts[crossings[i].child] = (float)crossings[i].cut;
+    }
+    for (guint w = 0; w < n_weights; w++, weights += stride) {
+        RtWide row[RT_TABLE_SIZE / RT_LANES];
+
+        for (guint first = 0; first < RT_TABLE_SIZE; first += RT_LANES)
+            row[first / RT_LANES] = rt_wide_load(weights + MIN(first, stride - RT_LANES));
+        for (guint first = 0; first < RT_TABLE_SIZE; first += RT_LANES) {
+            RtWide source = rt_wide_select(rt_wide_less(rt_wide((float)w), rt_wide_load(cuts + first)),
+                                           rt_wide_from_bits(rt_wide_int_load(parents[0] + first)),
+                                           rt_wide_from_bits(rt_wide_int_load(parents[1] + first)));
+
+            if (first < stride)
+                rt_wide_store(weights + first, rt_wide_look_up(row, rt_wide_to_bits(source)));
+        }
+    }
+}
+#endif
+
+static void cross(float *weights, gsize stride, guint n_weights, const RtCrossing *crossings, guint count)
+{
+#ifdef RT_TABLE_SIZE
+    if (stride <= RT_TABLE_SIZE) {
+        cross_in_registers(weights, stride, n_weights, crossings, count);
+        return;
+    }
+#endif
+    /* The parent is chosen once for a few rows, and the rows just before the cut are mended last.
+ * No loop's length depends on the cut, so no branch is mispredicted. */
     for (guint i = 0; i < count; i++) {
         const RtCrossing crossing = crossings[i];
-        float *row = weights;
+        guint head = crossing.cut / ROWS_AT_ONCE * ROWS_AT_ONCE;
+        guint w = 0;
 
-#pragma GCC unroll 4
-        for (guint w = 0; w < n_weights; w++, row += stride)
-            row[crossing.child] = row[w < crossing.cut ? crossing.parents[0] : crossing.parents[1]];
+        for (; w + ROWS_AT_ONCE <= n_weights; w += ROWS_AT_ONCE) {
+            const float *from = weights + w * stride + crossing.parents[w >= head];
+            float *to = weights + w * stride + crossing.child;
+
+            for (guint row = 0; row < ROWS_AT_ONCE; row++)
+                to[row * stride] = from[row * stride];
+        }
+        for (; w < n_weights; w++)
+            weights[w * stride + crossing.child] = weights[w * stride + crossing.parents[1]];
+        for (guint row = 0; row < ROWS_AT_ONCE - 1; row++) {
+            w = MIN(head + row, crossing.cut - 1);
+            weights[w * stride + crossing.child] = weights[w * stride + crossing.parents[0]];
+        }
     }
 }
 

@@ -12,11 +12,16 @@
 #define FEWEST_MOVES 20
 #define HELD_OUT 10
 
-static double env(const char *name, double fallback)
-{
-    const char *v = g_getenv(name);
-    return v ? g_ascii_strtod(v, NULL) : fallback;
-}
+/* A longer memory wins unless a shorter one predicts clearly better. */
+#define TOLERATED_RATIO 1.5
+#define TOLERATED_ERROR (0.02 * HELD_OUT)
+
+/* From a robust fit of any prey, to an exact fit of one that the cues can express. */
+static const double length_weights[] = {1, 1e-2, 1e-4, 1e-8};
+
+/* Penalties on the squared gains. The last heading predicts one tick ahead well and a whole slice
+ * badly, so it has to earn its place; less so the fixed direction. */
+static const double ridges[RT_N_CUES] = {0.1, 0.1, 0.1, 0.1, 0.1, 1, 1, 1, 100, 10};
 
 /* One move, with the cues turned so that it runs along the x axis. */
 typedef struct {
@@ -106,8 +111,6 @@ static void add_moves(Sums *sums, const RtPreyFit *fit, guint from_age, guint to
     }
 }
 
-static double ridges[RT_N_CUES];
-
 /* By Cholesky's method; the ridge makes the matrix positive definite. */
 static void solve_gains(const Sums *sums, double length_weight, double gains[static N_UNKNOWNS])
 {
@@ -119,7 +122,7 @@ static void solve_gains(const Sums *sums, double length_weight, double gains[sta
 
             for (guint k = 0; k < j; k++)
                 rest -= lower[i][k] * lower[j][k];
-            lower[i][j] = j < i ? rest / lower[j][j] : sqrt(rest + length_weight * ridges[i / 2]);
+            lower[i][j] = j < i ? rest / lower[j][j] : sqrt(MAX(rest, 0) + length_weight * ridges[i / 2]);
         }
         gains[i] = length_weight * sums->target[i];
         for (guint k = 0; k < i; k++)
@@ -155,16 +158,15 @@ static double get_error(const RtPreyFit *fit, const double gains[static N_UNKNOW
     return error;
 }
 
+/* Leaves in @chosen the sums of the chosen memory, without the held-out moves. */
 static Choice choose(const RtPreyFit *fit, Sums *chosen)
 {
-    double length_weights[] = {env("L0", 1), env("L1", 1e-2), env("L2", 1e-5)};
     const guint n_moves = MIN(fit->n_seen, MEMORY);
     Choice best = {.error = G_MAXDOUBLE};
     Sums sums = {0};
-    double tolerance = env("TOL", 1.5);
     double least = G_MAXDOUBLE;
 
-    for (guint covered = HELD_OUT, memory = (guint)env("SHORT", SHORTEST_MEMORY); covered < n_moves;
+    for (guint covered = HELD_OUT, memory = SHORTEST_MEMORY; covered < n_moves;
          memory *= 2) {
         Choice here = {.error = G_MAXDOUBLE};
 
@@ -181,7 +183,7 @@ static Choice choose(const RtPreyFit *fit, Sums *chosen)
                 here = (Choice){covered, length_weights[i], error};
         }
         least = MIN(least, here.error);
-        if (here.error <= tolerance * least + env("SLACK", 0.02) * HELD_OUT) {
+        if (here.error <= TOLERATED_RATIO * least + TOLERATED_ERROR) {
             best = here;
             *chosen = sums;
         }
@@ -219,14 +221,7 @@ gboolean rt_prey_fit_solve(const RtPreyFit *fit, RtPreyModel *model)
     if (fit->n_seen < FEWEST_MOVES)
         return FALSE;
 
-    for (guint k = 0; k < RT_N_CUES; k++)
-        ridges[k] = k < 5    ? env("R0", 0.1)
-                    : k == 5 ? env("R5", 1)
-                    : k < 8  ? env("R6", 1)
-                    : k == 8 ? env("R8", 100)
-                             : env("R9", 10);
-
-    Sums sums;
+    Sums sums = {0};
     Choice choice = choose(fit, &sums);
     double gains[N_UNKNOWNS];
 

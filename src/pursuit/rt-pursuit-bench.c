@@ -6,8 +6,8 @@
 
 #include <time.h>
 
-/* Of processor time, for each figure. */
-#define BENCH_NANOSECONDS 2e8
+#define BENCH_ROUNDS 25
+#define ROUND_NANOSECONDS 1e7
 
 static RtGrains to_grains(RtPursuitPoint point, const RtPursuitWorld *world)
 {
@@ -97,59 +97,82 @@ static double get_cpu_nanoseconds(void)
     return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
 }
 
-/* Nanoseconds for each rollout-tick of a random population, by a kernel or else in plain C. */
-static double time_rollouts(const RtRunSpec *spec, gboolean plainly)
+typedef enum {
+    PLAIN_ROLLOUTS,
+    ROLLOUTS,
+    WHOLE_RUNS,
+} Work;
+
+typedef struct {
+    const char *key;
+    Work work;
+    RtPursuitParameter parameter; /* the one that is not at its default */
+    double value;
+    guint32 n_runs;
+    double ticks;
+    double nanoseconds;
+} Workload;
+
+/* Scores a random population for a few milliseconds. Returns the rollout-ticks. */
+static guint64 roll_out(const RtRunSpec *spec, gboolean plainly)
 {
     const RtPursuitWorld world = rt_pursuit_world_of(&spec->settings);
     const guint n_members = (guint)rt_settings_get(&spec->settings, RT_PURSUIT_POPULATION);
-    g_autofree float *weights = g_new(float, n_members *world.n_weights);
+    g_autofree float *weights = g_new(float, n_members * world.n_weights);
     g_autofree float *fitness = g_new(float, n_members);
-    RtRandom random = rt_random_stream(spec->seed, 0, RT_DRAW_WEIGHTS, 0, 0);
+    RtRandom random = rt_random_stream(spec->seed, spec->repeat, RT_DRAW_WEIGHTS, 0, 0);
     RtSituation start = rt_situation_draw(&world, &random);
-    RtPursuitTrial trial = {&spec->settings, rt_situation_to_state(&start, &world), weights,
-                            weights, n_members};
-    guint64 ticks = 0;
+    RtPursuitTrial trial = {&spec->settings, rt_situation_to_state(&start, &world), weights, weights, n_members};
 
     for (guint i = 0; i < n_members * world.n_weights; i++)
         weights[i] = 2 * rt_random_uniform(&random) - 1;
-
-    double began = get_cpu_nanoseconds();
-
-    while (get_cpu_nanoseconds() < began + BENCH_NANOSECONDS)
-        ticks += plainly ? rt_pursuit_trial_score_plainly(&trial, 5, fitness)
-                         : rt_pursuit_trial_score(&trial, spec->kernel, 50, fitness);
-    return (get_cpu_nanoseconds() - began) / (double)ticks;
+    if (plainly)
+        return rt_pursuit_trial_score_plainly(&trial, 4, fitness);
+    return rt_pursuit_trial_score(&trial, spec->kernel, spec->kernel == RT_KERNEL_SCALAR ? 4 : 200, fitness);
 }
 
-/* All the processor time of whole runs, over their rollout-ticks. */
-static double time_runs(RtRunSpec spec)
+/* Works until @workload has had @nanoseconds in all. */
+static void work_until(Workload *workload, RtKernel kernel, double nanoseconds)
 {
-    double began = get_cpu_nanoseconds();
-    double ticks = 0;
+    RtRunSpec spec = get_default_spec(kernel);
 
-    for (; get_cpu_nanoseconds() < began + BENCH_NANOSECONDS; spec.repeat++) {
-        g_autoptr(RtResult) result = rt_run_compute(&spec, NULL);
+    spec.settings.values[workload->parameter].number = workload->value;
+    /* An uncaught game is all alike, so a short one will do. */
+    if (workload->parameter == RT_PURSUIT_AGENT_RADIUS)
+        spec.settings.values[RT_PURSUIT_MAX_TICKS].number = 360;
+    while (workload->nanoseconds < nanoseconds) {
+        double began = get_cpu_nanoseconds();
 
-        ticks += result->outcomes[RT_PURSUIT_ROLLOUT_TICKS];
+        spec.repeat = workload->n_runs++;
+        if (workload->work == WHOLE_RUNS) {
+            g_autoptr(RtResult) result = rt_run_compute(&spec, NULL);
+
+            workload->ticks += result->outcomes[RT_PURSUIT_ROLLOUT_TICKS];
+        } else {
+            workload->ticks += (double)roll_out(&spec, workload->work == PLAIN_ROLLOUTS);
+        }
+        workload->nanoseconds += get_cpu_nanoseconds() - began;
     }
-    return (get_cpu_nanoseconds() - began) / ticks;
 }
 
 guint rt_pursuit_bench(RtKernel kernel, RtTiming timings[static RT_MAX_TIMINGS])
 {
-    const RtRunSpec usual = get_default_spec(kernel);
-    RtRunSpec noisy = usual;
-    RtRunSpec busy = usual;
-
-    noisy.settings.values[RT_PURSUIT_NOISE].number = 0.6;
     /* Agents of no size are never caught, which keeps every lane busy. */
-    busy.settings.values[RT_PURSUIT_AGENT_RADIUS].number = 0;
+    Workload workloads[RT_MAX_TIMINGS + 1] = {
+        {"rollouts", ROLLOUTS, RT_PURSUIT_AGENT_RADIUS, 0},
+        {"run-uncaught", WHOLE_RUNS, RT_PURSUIT_AGENT_RADIUS, 0},
+        {"run-noise-0.2", WHOLE_RUNS, RT_PURSUIT_NOISE, 0.2},
+        {"run-noise-0.6", WHOLE_RUNS, RT_PURSUIT_NOISE, 0.6},
+        {"plain", PLAIN_ROLLOUTS, RT_PURSUIT_AGENT_RADIUS, 0},
+    };
+    const Workload *plain = &workloads[RT_MAX_TIMINGS];
 
-    double plain = time_rollouts(&busy, TRUE);
-
-    timings[0] = (RtTiming){"rollouts", "rollout-tick", time_rollouts(&busy, FALSE), plain};
-    timings[1] = (RtTiming){"run-uncaught", "rollout-tick", time_runs(busy), plain};
-    timings[2] = (RtTiming){"run-noise-0.2", "rollout-tick", time_runs(usual), plain};
-    timings[3] = (RtTiming){"run-noise-0.6", "rollout-tick", time_runs(noisy), plain};
-    return 4;
+    /* They take turns, so that a change in the machine's pace affects them alike. */
+    for (guint round = 1; round <= BENCH_ROUNDS; round++)
+        for (guint i = 0; i < G_N_ELEMENTS(workloads); i++)
+            work_until(&workloads[i], kernel, round * ROUND_NANOSECONDS);
+    for (guint i = 0; i < RT_MAX_TIMINGS; i++)
+        timings[i] = (RtTiming){workloads[i].key, "rollout-tick", workloads[i].nanoseconds / workloads[i].ticks,
+                                plain->nanoseconds / plain->ticks};
+    return RT_MAX_TIMINGS;
 }

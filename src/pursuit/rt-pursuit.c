@@ -6,6 +6,13 @@
 
 #include <glib/gi18n.h>
 
+static guint count_steps(const RtSettings *settings)
+{
+    guint slice_ticks = (guint)rt_settings_get(settings, RT_PURSUIT_SLICE_TICKS);
+
+    return ((guint)rt_settings_get(settings, RT_PURSUIT_MAX_TICKS) + slice_ticks - 1) / slice_ticks;
+}
+
 const RtSystem rt_pursuit_system = {
     .key = "pursuit",
     .label = N_("Pursuit"),
@@ -25,6 +32,7 @@ const RtSystem rt_pursuit_system = {
     .n_figures = RT_PURSUIT_N_FIGURES,
     .check = rt_pursuit_world_check,
     .get_needs = rt_pursuit_get_needs,
+    .count_steps = count_steps,
     .create = rt_pursuit_run_new,
     .step = rt_pursuit_run_step,
     .get_outcomes = rt_pursuit_run_get_outcomes,

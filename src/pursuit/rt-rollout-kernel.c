@@ -162,12 +162,12 @@ RT_INLINE void decide_prey(Pack *pack, const RtPreyModel *prey, guint n_predator
     pack->prey_move = to_grains(move);
 }
 
-RT_INLINE void decide_predators(const Batch *batch, Pack *pack)
+RT_INLINE void decide_predators(const Batch *batch, Pack *pack, guint n_predators, guint n_hidden)
 {
-    for (guint i = 0; i < batch->n_predators; i++) {
+    for (guint i = 0; i < n_predators; i++) {
         const RtWide *rows = batch->varied >> i & 1 ? pack->rows : batch->shared_rows;
 
-        pack->headings[i] = rt_wide_network_steer(rows + batch->first_row[i], batch->n_hidden,
+        pack->headings[i] = rt_wide_network_steer(rows + batch->first_row[i], n_hidden,
                                                   to_point(pack->away[i]));
     }
 }
@@ -211,10 +211,9 @@ static void finish(const Batch *batch, Pack *pack, guint lanes, guint n_ticks, g
 }
 
 /* Plays one tick of every pack, and drops the packs in which nothing is left. */
-static void advance(Batch *batch, guint elapsed, RtScore *scores)
+RT_INLINE void advance_sized(Batch *batch, guint elapsed, RtScore *scores, guint n_predators, guint n_hidden)
 {
     const RtRollouts *rollouts = batch->rollouts;
-    const guint n_predators = batch->n_predators;
     const guint n_packs = batch->n_packs;
     guint caught[MAX_PACKS];
     guint any = 0;
@@ -223,7 +222,7 @@ static void advance(Batch *batch, guint elapsed, RtScore *scores)
         decide_prey(batch->packs[p], rollouts->prey, n_predators, batch->first_delay_row,
                     rollouts->start->tick, elapsed);
     for (guint p = 0; p < n_packs; p++)
-        decide_predators(batch, batch->packs[p]);
+        decide_predators(batch, batch->packs[p], n_predators, n_hidden);
     for (guint p = 0; p < n_packs; p++) {
         caught[p] =
             move_everyone(batch->packs[p], rollouts->world, n_predators) & batch->packs[p]->live;
@@ -241,6 +240,15 @@ static void advance(Batch *batch, guint elapsed, RtScore *scores)
         batch->packs[batch->n_packs] = pack;
         batch->n_packs += pack->live != 0;
     }
+}
+
+/* The default sizes get their own copy of the code, with its loops unrolled. */
+static void advance(Batch *batch, guint elapsed, RtScore *scores)
+{
+    if (batch->n_predators == 3 && batch->n_hidden == 10)
+        advance_sized(batch, elapsed, scores, 3, 10);
+    else
+        advance_sized(batch, elapsed, scores, batch->n_predators, batch->n_hidden);
 }
 
 RT_INLINE void copy_lane(void *to, int to_lane, const void *from, int from_lane, gsize n_rows)

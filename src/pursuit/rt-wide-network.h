@@ -68,7 +68,8 @@ RT_INLINE RtWidePoint rt_wide_network_steer(const RtWide *rows, guint n_hidden,
     RtWide east = biases[RT_EAST];
     RtWide west = biases[RT_WEST];
 
-    for (; rows < biases; rows += 7) {
+#pragma GCC unroll 10
+    for (guint unit = 0; unit < n_hidden; unit++, rows += 7) {
         RtWide input =
             rt_wide_fma(rows[0], displacement.x, rt_wide_fma(rows[1], displacement.y, rows[2]));
         RtWide activity = rt_wide_unscaled_tanh(input);

@@ -1,4 +1,5 @@
 executable('bench-store', 'bench-store.c', dependencies: experiment_dep)
+executable('bench-real-time', 'bench-real-time.c', dependencies: pursuit_fixture_dep)
 subdir('peers')
 
 if get_option('gui')
