@@ -11,6 +11,8 @@
     <file>icons/scalable/apps/org.example.RtEvo.svg</file>
     <file alias="icons/scalable/apps/org.example.RtEvo-symbolic.svg">icons/symbolic/apps/org.example.RtEvo-symbolic.svg</file>
     <file>icons/scalable/actions/rt-compare-symbolic.svg</file>
+    <file>icons/scalable/actions/rt-help-symbolic.svg</file>
+    <file>icons/scalable/actions/rt-reset-symbolic.svg</file>
     <file>icons/scalable/actions/rt-setup-symbolic.svg</file>
     <file>icons/scalable/actions/rt-sidebar-symbolic.svg</file>
     <file>icons/scalable/actions/rt-sweep-symbolic.svg</file>

@@ -1,0 +1,15 @@
+foreach name : ['library', 'typed-values']
+  test(name, executable('test-' + name, 'test-@0@.c'.format(name), dependencies: app_dep),
+    kwargs: test_options,
+    suite: 'app',
+  )
+endforeach
+
+window_fixture_dep = declare_dependency(
+  sources: files('rt-window-fixture.c'),
+  include_directories: '.',
+  dependencies: app_dep,
+)
+
+# It needs a display, so tests/ui/test_window_lifetimes.py runs it.
+executable('test-lifetimes', 'test-lifetimes.c', compiled_schemas, dependencies: window_fixture_dep)

@@ -283,6 +283,8 @@ RtParameterEditor *rt_parameter_editor_new(RtSlot slot)
     /* Unseen but still there, so that the inputs of all rows line up. */
     gtk_widget_set_opacity(GTK_WIDGET(self->sweep_button), rt_slot_can_sweep(slot));
     gtk_widget_set_sensitive(GTK_WIDGET(self->sweep_button), rt_slot_can_sweep(slot));
+    gtk_accessible_update_state(GTK_ACCESSIBLE(self->sweep_button), GTK_ACCESSIBLE_STATE_HIDDEN,
+                                !rt_slot_can_sweep(slot), -1);
     rt_slot_name_control(slot, self->sweep_button, _("Sweep %s"));
     rt_slot_name_control(slot, self->reset_button, _("Reset %s"));
     rt_slot_name_control(slot, self->help_button, _("Help on %s"));

@@ -22,8 +22,8 @@ static gboolean is_run_together(const RtParameter *parameter, const char *word)
 {
     const char *comma = strchr(word, ',');
 
-    /* "1,000" is left whole, to be read as the locale would or else refused. */
-    if (comma == NULL || g_regex_match_simple("^[1-9][0-9]{0,2}(,000)+$", word, 0, 0))
+    /* "1,500" is left whole, to be read as the locale would or else refused. */
+    if (comma == NULL || g_regex_match_simple("^[1-9][0-9]{0,2},[0-9]{3}$|,000(,|$)", word, 0, 0))
         return FALSE;
     if (parameter->type == RT_PARAMETER_INTEGER || strchr(comma + 1, ',') != NULL)
         return TRUE;
