@@ -97,6 +97,28 @@ static void hold_off_suspend(RtApplication *self)
     }
 }
 
+static void on_notifier_pinged(GObject *bus, GAsyncResult *result, gpointer data)
+{
+    g_autoptr(GNotification) notification = data;
+    g_autoptr(GVariant) reply = g_dbus_connection_call_finish(G_DBUS_CONNECTION(bus), result, NULL);
+
+    /* In a sandbox the service is out of sight, behind a portal. */
+    if (reply != NULL || g_file_test("/.flatpak-info", G_FILE_TEST_EXISTS))
+        g_application_send_notification(g_application_get_default(), "sweep-ended", notification);
+}
+
+/* A bare window manager has no notification service, and GLib would warn of that. */
+static void send_if_possible(RtApplication *self, GNotification *notification)
+{
+    GDBusConnection *bus = g_application_get_dbus_connection(G_APPLICATION(self));
+
+    if (bus != NULL)
+        g_dbus_connection_call(bus, "org.freedesktop.Notifications", "/",
+                               "org.freedesktop.DBus.Peer", "Ping", NULL, NULL,
+                               G_DBUS_CALL_FLAGS_NONE, -1, NULL, on_notifier_pinged,
+                               g_object_ref(notification));
+}
+
 static void notify_of_end(RtApplication *self, RtProject *project)
 {
     RtProjectState state = rt_project_get_state(project);
@@ -113,7 +135,7 @@ static void notify_of_end(RtApplication *self, RtProject *project)
     notification = g_notification_new(rt_project_get_name(project));
     body = rt_describe_status(project);
     g_notification_set_body(notification, body);
-    g_application_send_notification(G_APPLICATION(self), "sweep-ended", notification);
+    send_if_possible(self, notification);
 }
 
 static void on_library_loaded(GObject *source, GAsyncResult *result, gpointer data)

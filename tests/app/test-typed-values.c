@@ -73,7 +73,9 @@ static void test_lists_read_back_exactly(void)
         text = rt_typed_list_format(values, count);
         read = rt_typed_list_parse(get_parameter("noise"), text, NULL);
         g_assert_nonnull(read);
-        g_assert_cmpmem(read->data, read->len * sizeof(RtValue), values, count * sizeof(RtValue));
+        g_assert_cmpuint(read->len, ==, count);
+        for (guint i = 0; i < count; i++)
+            g_assert_cmpfloat(g_array_index(read, RtValue, i).number, ==, values[i].number);
     }
 }
 

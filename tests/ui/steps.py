@@ -1,0 +1,36 @@
+"""What a user does again and again in the window's frame."""
+
+import json
+import re
+
+TINY = {"max_ticks": 120, "population": 8, "generations": 2}
+
+
+def write_experiment(path, **keys):
+    path.write_text(json.dumps({"system": "pursuit", "runs": 2, "parameters": TINY, **keys}))
+    return path
+
+
+def list_experiments(window):
+    """The sidebar, from the top, as (name, status)."""
+    rows = window.find_all(role="list item", within=window.find("Experiments", "list"))
+    return [(row.name, [node.name for node in row.walk() if node.role == "label"][-1])
+            for row in rows]
+
+
+def wait_for_status(window, name, pattern):
+    """Returns the match."""
+    return window.wait_for(lambda: re.search(pattern, dict(list_experiments(window)).get(name, "")),
+                           lambda: f"{name} to be {pattern} in {list_experiments(window)}")
+
+
+def read_kept(home):
+    """The kept experiments by name, as they are on disk now."""
+    files = home.glob(".local/share/rtevo/experiments/*/experiment.json")
+    return {kept["name"]: kept for kept in (json.loads(path.read_text()) for path in files)}
+
+
+def answer(window, field, text, button):
+    """Fills in a one-field dialog."""
+    window.find(field, "text box").text = text
+    window.press(button)
