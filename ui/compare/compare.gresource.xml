@@ -2,6 +2,21 @@
 <gresources>
   <gresource prefix="/org/example/RtEvo/compare">
     <file>compare.css</file>
+    <file>rt-arena-tile.ui</file>
+    <file>rt-arenas-view.ui</file>
+    <file>rt-cell-button.ui</file>
+    <file>rt-cell-chooser.ui</file>
+    <file>rt-cell-list.ui</file>
     <file>rt-chart-view.ui</file>
+    <file>rt-compare-page.ui</file>
+    <file>rt-facet-row.ui</file>
+    <file>rt-figure-dialog.ui</file>
+    <file>rt-figure-view.ui</file>
+    <file>rt-option.ui</file>
+    <file>rt-placeholder.ui</file>
+    <file>rt-runs-pane.ui</file>
+    <file>rt-sheet-view.ui</file>
+    <file>rt-summary-view.ui</file>
+    <file>rt-tests-view.ui</file>
   </gresource>
 </gresources>

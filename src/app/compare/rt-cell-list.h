@@ -1,0 +1,18 @@
+/* A searchable list of cells, of any length. It either ticks cells in the selection, or lets the
+ * person pick one of the chosen cells.
+ *
+ * Property: "picks". Signal "picked" (const RtDatasetCell *). */
+#pragma once
+
+#include "rt-selection.h"
+
+#include <gtk/gtk.h>
+
+#define RT_TYPE_CELL_LIST (rt_cell_list_get_type())
+G_DECLARE_FINAL_TYPE(RtCellList, rt_cell_list, RT, CELL_LIST, GtkBox)
+
+/* Call it before the list shows. Later calls do nothing. */
+void rt_cell_list_follow(RtCellList *self, RtSelection *selection);
+
+/* Chooses or drops every cell that the search has found. */
+void rt_cell_list_choose_listed(RtCellList *self, gboolean choose);

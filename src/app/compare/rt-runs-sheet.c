@@ -1,0 +1,89 @@
+#include "rt-result-sheets.h"
+
+#include <glib/gi18n.h>
+
+enum {
+    FIELD_REPEAT,
+    FIELD_CELL,
+    FIELD_OUTCOME,
+};
+
+typedef struct {
+    guint cell; /* 0 or 1 */
+    guint index;
+} Run;
+
+typedef struct {
+    RtSheet sheet;
+    RtDataset *dataset;
+    const RtDatasetCell *cells[2];
+    Run *runs;
+} RunsSheet;
+
+const RtDatasetCell *rt_runs_sheet_get_run(const RtSheet *sheet, guint row, guint *repeat)
+{
+    const RunsSheet *self = (const RunsSheet *)sheet;
+    const RtDatasetCell *cell = self->cells[self->runs[row].cell];
+
+    *repeat = cell->repeats[self->runs[row].index];
+    return cell;
+}
+
+static double get_key(const RtSheet *sheet, guint row, const RtSheetColumn *column)
+{
+    Run run = ((const RunsSheet *)sheet)->runs[row];
+    guint repeat;
+    const RtDatasetCell *cell = rt_runs_sheet_get_run(sheet, row, &repeat);
+
+    if (column->field == FIELD_OUTCOME)
+        return cell->outcomes[column->index][run.index];
+    return column->field == FIELD_REPEAT ? repeat : run.cell;
+}
+
+static char *format(const RtSheet *sheet, guint row, const RtSheetColumn *column)
+{
+    guint repeat;
+    const RtDatasetCell *cell = rt_runs_sheet_get_run(sheet, row, &repeat);
+
+    if (column->field == FIELD_OUTCOME)
+        return rt_sheet_format_value(cell->settings.system->outcomes[column->index].type,
+                                     get_key(sheet, row, column));
+    return column->field == FIELD_REPEAT ? g_strdup_printf("%u", repeat) : g_strdup(cell->label);
+}
+
+static void clear(gpointer data)
+{
+    RunsSheet *self = data;
+
+    g_free(self->runs);
+    rt_dataset_unref(self->dataset);
+}
+
+RtSheet *rt_runs_sheet_new(RtDataset *dataset, const RtDatasetCell *a, const RtDatasetCell *b)
+{
+    static const RtSheetType type = {sizeof(RunsSheet), format, get_key, NULL, clear};
+    const RtSystem *system = rt_dataset_get_system(dataset);
+    RunsSheet *self = rt_sheet_new(&type);
+    RtSheet *sheet = &self->sheet;
+    guint n_b = b ? b->n_runs : 0;
+    guint in_a = 0;
+    guint in_b = 0;
+
+    self->dataset = rt_dataset_ref(dataset);
+    self->cells[0] = a;
+    self->cells[1] = b;
+    self->runs = g_new(Run, a->n_runs + n_b);
+    while (in_a < a->n_runs || in_b < n_b) {
+        if (in_b == n_b || (in_a < a->n_runs && a->repeats[in_a] <= b->repeats[in_b]))
+            self->runs[sheet->n_rows++] = (Run){0, in_a++};
+        else
+            self->runs[sheet->n_rows++] = (Run){1, in_b++};
+    }
+
+    rt_sheet_add_column(sheet, _("Repeat"), RT_COLUMN_TEXT, FIELD_REPEAT, 0);
+    if (b)
+        rt_sheet_add_column(sheet, _("Cell"), RT_COLUMN_TEXT, FIELD_CELL, 0);
+    for (guint i = 0; i < system->n_outcomes; i++)
+        rt_sheet_add_column(sheet, _(system->outcomes[i].label), RT_COLUMN_NUMBER, FIELD_OUTCOME, i);
+    return sheet;
+}

@@ -1,0 +1,354 @@
+#include "rt-sheet-view.h"
+
+#include "rt-dialogs.h"
+#include "rt-job.h"
+#include "rt-row-model.h"
+
+#define UNSORTED (-1)
+
+typedef struct {
+    int column;
+    gboolean is_descending;
+} Order;
+
+struct _RtSheetView {
+    AdwBin parent_instance;
+    GtkColumnView *table;
+    GtkSingleSelection *selection;
+    RtRowModel *model;
+
+    RtSheet *sheet;
+    RtSheet *latest; /* may still be waiting to be sorted */
+    guint *rows;     /* at each position; NULL for the sheet's own order */
+    Order order;
+    GCancellable *sorting;
+};
+
+typedef struct {
+    RtSheet *sheet;
+    Order order;
+    guint *rows;
+} Sorting;
+
+G_DEFINE_FINAL_TYPE(RtSheetView, rt_sheet_view, ADW_TYPE_BIN)
+
+static guint get_row(RtSheetView *self, guint position)
+{
+    return self->rows ? self->rows[position] : position;
+}
+
+/* Inscriptions, unlike labels, are not measured: only the cells in sight lay their text out. */
+static GtkWidget *create_cell(gpointer owner, guint index, GtkListItem *item)
+{
+    RtColumnKind kind = rt_sheet_get_column(RT_SHEET_VIEW(owner)->sheet, index)->kind;
+    GtkWidget *cell = g_object_new(GTK_TYPE_INSCRIPTION, "text-overflow",
+                                   GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, "xalign",
+                                   kind == RT_COLUMN_NUMBER ? 1.0 : 0.0, NULL);
+
+    if (kind == RT_COLUMN_SENTENCE)
+        gtk_inscription_set_min_lines(GTK_INSCRIPTION(cell), 2);
+    else if (kind != RT_COLUMN_TEXT)
+        gtk_widget_add_css_class(cell, "numeric");
+    return cell;
+}
+
+static void fill_cell(gpointer owner, guint index, GtkWidget *cell, guint position)
+{
+    RtSheetView *self = owner;
+    const RtSheet *sheet = self->sheet;
+    const RtSheetColumn *column = rt_sheet_get_column(sheet, index);
+    guint row = get_row(self, position);
+    g_autofree char *text = sheet->type->format(sheet, row, column);
+
+    gtk_inscription_set_min_chars(GTK_INSCRIPTION(cell), column->width);
+    if (column->kind == RT_COLUMN_INTERVAL ||
+        (sheet->type->is_faint && sheet->type->is_faint(sheet, row)))
+        gtk_widget_add_css_class(cell, "faint");
+    else
+        gtk_widget_remove_css_class(cell, "faint");
+    if (g_strcmp0(text, gtk_inscription_get_text(GTK_INSCRIPTION(cell))) == 0)
+        return;
+    gtk_inscription_set_text(GTK_INSCRIPTION(cell), text);
+    rt_set_accessible_label(cell, text);
+}
+
+/* Whatever a cell has to cut short can be read in full. */
+static gboolean on_query_tooltip(GtkWidget *table, int x, int y, gboolean by_keyboard,
+                                 GtkTooltip *tooltip)
+{
+    GtkWidget *cell = gtk_widget_pick(table, x, y, GTK_PICK_DEFAULT);
+    g_autoptr(PangoLayout) layout = NULL;
+    const char *text;
+    int width;
+
+    if (by_keyboard || !GTK_IS_INSCRIPTION(cell))
+        return FALSE;
+    text = gtk_inscription_get_text(GTK_INSCRIPTION(cell));
+    layout = gtk_widget_create_pango_layout(cell, text);
+    pango_layout_get_pixel_size(layout, &width, NULL);
+    gtk_tooltip_set_text(tooltip, text);
+    return width > gtk_widget_get_width(cell);
+}
+
+/* Keeps the selection on its row. */
+static void show_sheet(RtSheetView *self, RtSheet *sheet, guint *rows)
+{
+    int selected = rt_sheet_view_get_selected(self);
+    g_autoptr(RtSheet) old = self->sheet;
+
+    g_free(self->rows);
+    self->rows = rows;
+    self->sheet = rt_sheet_ref(sheet);
+    rt_row_model_update(self->model, sheet->n_rows);
+    for (guint i = 0; selected >= 0 && old == sheet && i < sheet->n_rows; i++) {
+        if (get_row(self, i) == (guint)selected)
+            gtk_single_selection_set_selected(self->selection, i);
+    }
+    g_signal_emit_by_name(self, "selection-changed");
+}
+
+static gboolean sort_rows(gpointer data, GCancellable *cancellable, GError **error)
+{
+    Sorting *sorting = data;
+
+    sorting->rows =
+        rt_sheet_sort(sorting->sheet, sorting->order.column, sorting->order.is_descending);
+    return TRUE;
+}
+
+static void show_sorted(gpointer owner, gpointer data, const GError *error)
+{
+    Sorting *sorting = data;
+
+    show_sheet(owner, sorting->sheet, g_steal_pointer(&sorting->rows));
+}
+
+static void clear_sorting(gpointer data)
+{
+    Sorting *sorting = data;
+
+    rt_sheet_unref(sorting->sheet);
+    g_free(sorting->rows);
+}
+
+static void show_latest(RtSheetView *self)
+{
+    static const RtJobType job = {RT_JOB_LOADING, sort_rows, show_sorted, clear_sorting};
+    Sorting *sorting;
+
+    rt_job_cancel(&self->sorting);
+    if (!self->latest)
+        return;
+    if (self->order.column == UNSORTED) {
+        show_sheet(self, self->latest, NULL);
+        return;
+    }
+    sorting = g_new(Sorting, 1);
+    *sorting = (Sorting){rt_sheet_ref(self->latest), self->order};
+    rt_job_start(&self->sorting, &job, self, sorting);
+}
+
+static int note_column(gconstpointer a, gconstpointer b, gpointer index)
+{
+    g_object_set_data((GObject *)a, "column", index);
+    return -1;
+}
+
+/* GTK 4.8 does not tell which column sorts, so its sorter is given two probes to compare. */
+static void on_sorter_changed(RtSheetView *self, GtkSorterChange change, GtkSorter *sorter)
+{
+    g_autoptr(GObject) first = g_object_new(G_TYPE_OBJECT, NULL);
+    g_autoptr(GObject) second = g_object_new(G_TYPE_OBJECT, NULL);
+    GtkOrdering ordering = gtk_sorter_compare(sorter, first, second);
+
+    self->order.column = ordering == GTK_ORDERING_EQUAL
+                             ? UNSORTED
+                             : GPOINTER_TO_INT(g_object_get_data(first, "column"));
+    self->order.is_descending = ordering == GTK_ORDERING_LARGER;
+    show_latest(self);
+}
+
+static void sort_action(GtkWidget *widget, const char *name, GVariant *parameter)
+{
+    RtSheetView *self = RT_SHEET_VIEW(widget);
+    int index = g_variant_get_int32(parameter);
+    gboolean reverses = index == self->order.column && !self->order.is_descending;
+    g_autoptr(GtkColumnViewColumn) column =
+        g_list_model_get_item(gtk_column_view_get_columns(self->table), index);
+
+    /* GTK 4.8 leaves the arrow on the old heading unless the order is cleared first. */
+    gtk_column_view_sort_by_column(self->table, NULL, GTK_SORT_ASCENDING);
+    if (column)
+        gtk_column_view_sort_by_column(self->table, column,
+                                       reverses ? GTK_SORT_DESCENDING : GTK_SORT_ASCENDING);
+}
+
+static void empty(RtSheetView *self)
+{
+    GListModel *columns = gtk_column_view_get_columns(self->table);
+
+    rt_job_cancel(&self->sorting);
+    rt_row_model_update(self->model, 0);
+    g_clear_pointer(&self->latest, rt_sheet_unref);
+    g_clear_pointer(&self->sheet, rt_sheet_unref);
+    g_clear_pointer(&self->rows, g_free);
+    gtk_column_view_sort_by_column(self->table, NULL, GTK_SORT_ASCENDING);
+    while (g_list_model_get_n_items(columns) > 0) {
+        g_autoptr(GtkColumnViewColumn) column = g_list_model_get_item(columns, 0);
+
+        gtk_column_view_remove_column(self->table, column);
+    }
+}
+
+/* Headings stand over their numbers. GTK has no call for that, so it is done where it can be. */
+static void align_headings(RtSheetView *self, const RtSheet *sheet)
+{
+    GtkWidget *header = gtk_widget_get_first_child(GTK_WIDGET(self->table));
+    GtkWidget *heading = header ? gtk_widget_get_first_child(header) : NULL;
+
+    for (guint i = 0; heading && i < sheet->columns->len; i++) {
+        GtkWidget *box = gtk_widget_get_first_child(heading);
+        GtkWidget *label = box ? gtk_widget_get_first_child(box) : NULL;
+
+        if (GTK_IS_BOX(box) && label && rt_sheet_get_column(sheet, i)->kind == RT_COLUMN_NUMBER) {
+            gtk_widget_set_halign(box, GTK_ALIGN_END);
+            gtk_box_reorder_child_after(GTK_BOX(box), label, gtk_widget_get_last_child(box));
+        }
+        heading = gtk_widget_get_next_sibling(heading);
+    }
+}
+
+static void add_columns(RtSheetView *self, const RtSheet *sheet)
+{
+    static const RtRowType cells = {create_cell, fill_cell};
+    gboolean has_sentences = rt_sheet_get_column(sheet, 0)->kind == RT_COLUMN_SENTENCE;
+
+    for (guint i = 0; i < sheet->columns->len; i++) {
+        g_autoptr(GtkColumnViewColumn) column =
+            gtk_column_view_column_new(rt_sheet_get_column(sheet, i)->title,
+                                       rt_row_model_new_factory(self->model, &cells, self, i));
+        g_autoptr(GtkSorter) sorter =
+            GTK_SORTER(gtk_custom_sorter_new(note_column, GUINT_TO_POINTER(i), NULL));
+
+        gtk_column_view_column_set_sorter(column, sorter);
+        gtk_column_view_column_set_expand(column, !has_sentences || i == 0);
+        gtk_column_view_append_column(self->table, column);
+    }
+    align_headings(self, sheet);
+}
+
+static gboolean has_same_headings(const RtSheet *a, const RtSheet *b)
+{
+    if (!a || !b || a->type != b->type || a->columns->len != b->columns->len)
+        return FALSE;
+    for (guint i = 0; i < a->columns->len; i++) {
+        if (!g_str_equal(rt_sheet_get_column(a, i)->title, rt_sheet_get_column(b, i)->title))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static void on_activate(RtSheetView *self, guint position)
+{
+    g_signal_emit_by_name(self, "row-activated", get_row(self, position));
+}
+
+static void on_selected(RtSheetView *self)
+{
+    g_signal_emit_by_name(self, "selection-changed");
+}
+
+static gboolean rt_sheet_view_grab_focus(GtkWidget *widget)
+{
+    return gtk_widget_child_focus(widget, GTK_DIR_TAB_FORWARD);
+}
+
+static void rt_sheet_view_set_property(GObject *object, guint id, const GValue *value,
+                                       GParamSpec *pspec)
+{
+    rt_set_accessible_label(RT_SHEET_VIEW(object)->table, g_value_get_string(value));
+}
+
+static void rt_sheet_view_dispose(GObject *object)
+{
+    RtSheetView *self = RT_SHEET_VIEW(object);
+
+    if (self->model) {
+        g_signal_handlers_disconnect_by_data(self->selection, self);
+        empty(self);
+    }
+    g_clear_object(&self->model);
+    G_OBJECT_CLASS(rt_sheet_view_parent_class)->dispose(object);
+}
+
+static void rt_sheet_view_class_init(RtSheetViewClass *klass)
+{
+    GObjectClass *object_class = G_OBJECT_CLASS(klass);
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+    object_class->set_property = rt_sheet_view_set_property;
+    object_class->dispose = rt_sheet_view_dispose;
+    widget_class->grab_focus = rt_sheet_view_grab_focus;
+    g_object_class_install_property(
+        object_class, 1,
+        g_param_spec_string("label", NULL, NULL, "", G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS));
+    g_signal_new("row-activated", RT_TYPE_SHEET_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 1, G_TYPE_UINT);
+    g_signal_new("selection-changed", RT_TYPE_SHEET_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 0);
+
+    gtk_widget_class_set_css_name(widget_class, "sheetview");
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                "/org/example/RtEvo/compare/rt-sheet-view.ui");
+    gtk_widget_class_bind_template_child(widget_class, RtSheetView, table);
+    gtk_widget_class_bind_template_child(widget_class, RtSheetView, selection);
+    gtk_widget_class_bind_template_callback(widget_class, on_activate);
+    gtk_widget_class_bind_template_callback(widget_class, on_selected);
+    gtk_widget_class_bind_template_callback(widget_class, on_query_tooltip);
+
+    gtk_widget_class_install_action(widget_class, "sheet.sort", "i", sort_action);
+    for (int i = 0; i < 10; i++)
+        gtk_widget_class_add_binding_action(widget_class, GDK_KEY_0 + (i + 1) % 10, 0, "sheet.sort",
+                                            "i", i);
+}
+
+static void rt_sheet_view_init(RtSheetView *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    self->order.column = UNSORTED;
+    self->model = rt_row_model_new();
+    gtk_single_selection_set_model(self->selection, G_LIST_MODEL(self->model));
+    g_signal_connect_object(gtk_column_view_get_sorter(self->table), "changed",
+                            G_CALLBACK(on_sorter_changed), self, G_CONNECT_SWAPPED);
+}
+
+void rt_sheet_view_set_sheet(RtSheetView *self, RtSheet *sheet)
+{
+    g_return_if_fail(RT_IS_SHEET_VIEW(self));
+
+    if (!has_same_headings(self->latest, sheet)) {
+        empty(self);
+        if (sheet)
+            add_columns(self, sheet);
+    }
+    g_clear_pointer(&self->latest, rt_sheet_unref);
+    self->latest = sheet ? rt_sheet_ref(sheet) : NULL;
+    show_latest(self);
+}
+
+RtSheet *rt_sheet_view_get_sheet(RtSheetView *self)
+{
+    g_return_val_if_fail(RT_IS_SHEET_VIEW(self), NULL);
+
+    return self->sheet;
+}
+
+int rt_sheet_view_get_selected(RtSheetView *self)
+{
+    guint position;
+
+    g_return_val_if_fail(RT_IS_SHEET_VIEW(self), -1);
+
+    position = gtk_single_selection_get_selected(self->selection);
+    return self->sheet && position < self->sheet->n_rows ? (int)get_row(self, position) : -1;
+}

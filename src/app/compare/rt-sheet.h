@@ -1,0 +1,61 @@
+/* A table for reading on screen, whose text is made only for the rows in sight. It is built on any
+ * thread, and then immutable and reference-counted. */
+#pragma once
+
+#include "rt-measure.h"
+
+typedef enum {
+    RT_COLUMN_TEXT,
+    RT_COLUMN_NUMBER,
+    RT_COLUMN_INTERVAL, /* a quieter companion of the number before it */
+    RT_COLUMN_SENTENCE,
+} RtColumnKind;
+
+typedef struct {
+    char *title;
+    RtColumnKind kind;
+    int field; /* these two say what it shows, to the sheet's own functions */
+    guint index;
+    guint width; /* in characters */
+} RtSheetColumn;
+
+typedef struct RtSheet RtSheet;
+
+typedef struct {
+    gsize size; /* of a struct that starts with RtSheet */
+    char *(*format)(const RtSheet *sheet, guint row, const RtSheetColumn *column);
+    /* What rows sort by; NaN goes last. */
+    double (*get_key)(const RtSheet *sheet, guint row, const RtSheetColumn *column);
+    gboolean (*is_faint)(const RtSheet *sheet, guint row); /* nullable */
+    GDestroyNotify clear;
+} RtSheetType;
+
+struct RtSheet {
+    const RtSheetType *type;
+    GArray *columns; /* of RtSheetColumn */
+    guint n_rows;
+};
+
+/* A zeroed sheet of the static @type. */
+gpointer rt_sheet_new(const RtSheetType *type);
+RtSheet *rt_sheet_ref(RtSheet *sheet);
+void rt_sheet_unref(RtSheet *sheet);
+
+/* The rows must be in place: the column takes its width from them. */
+void rt_sheet_add_column(RtSheet *sheet, const char *title, RtColumnKind kind, int field,
+                         guint index);
+
+static inline const RtSheetColumn *rt_sheet_get_column(const RtSheet *sheet, guint index)
+{
+    return &g_array_index(sheet->columns, RtSheetColumn, index);
+}
+
+/* The rows in order of a column, with ties as they were. Free with g_free(). */
+guint *rt_sheet_sort(const RtSheet *sheet, guint column, gboolean is_descending);
+
+/* For a reader, in local numbers; a dash for NaN. Free each with g_free(). */
+char *rt_sheet_format_value(RtMeasureType type, double value);
+char *rt_sheet_format_mean(RtMeasureType type, double mean);
+char *rt_sheet_format_interval(RtMeasureType type, double low, double high);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RtSheet, rt_sheet_unref)

@@ -1,0 +1,12 @@
+/* The tests between the chosen cells, as sentences or as numbers. */
+#pragma once
+
+#include "rt-compare-view.h"
+#include "rt-comparison.h"
+
+#define RT_TYPE_TESTS_VIEW (rt_tests_view_get_type())
+G_DECLARE_FINAL_TYPE(RtTestsView, rt_tests_view, RT, TESTS_VIEW, RtCompareView)
+
+/* How it pairs and tests @cells, on screen or not. */
+int rt_tests_view_get_by(RtTestsView *self, RtDataset *cells);
+RtTestFamily rt_tests_view_get_family(RtTestsView *self);
