@@ -97,8 +97,7 @@ static void settle_keys(Figure *figure)
     if (!keys->series && series)
         keys->series = is_same_key(series, keys->x) ? x : series;
 
-    if (keys->measure && (rt_measures_find(measures, n_measures, keys->measure) < 0 ||
-                          is_same_key(keys->measure, figure->kind->measures[0])))
+    if (keys->measure && rt_measures_find(measures, n_measures, keys->measure) < 0)
         keys->measure = NULL;
 }
 
@@ -147,13 +146,14 @@ static void offer_options(RtFigureView *self, const Figure *figure)
     }
     rt_option_offer(self->kind, kind->key);
 
+    /* The kind's own measure, or pair of them, comes first under a key that no measure has. */
+    if (n_measures > 0)
+        rt_option_add(self->measure, "", _(kind->axis_label));
     for (guint i = 0; i < n_measures; i++) {
-        gboolean is_usual = is_same_key(measures[i].key, kind->measures[0]);
-
-        rt_option_add(self->measure, measures[i].key,
-                      _(is_usual && kind->axis_label ? kind->axis_label : measures[i].label));
+        if (kind->measures[1] || !is_same_key(measures[i].key, kind->measures[0]))
+            rt_option_add(self->measure, measures[i].key, _(measures[i].label));
     }
-    rt_option_offer(self->measure, figure->keys.measure ? figure->keys.measure : kind->measures[0]);
+    rt_option_offer(self->measure, figure->keys.measure);
 
     offer_keys(self->x, figure, figure->keys.x);
     offer_keys(self->series, figure, figure->keys.series);
