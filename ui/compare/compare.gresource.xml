@@ -6,7 +6,7 @@
     <file>rt-arenas-view.ui</file>
     <file>rt-cell-button.ui</file>
     <file>rt-cell-chooser.ui</file>
-    <file>rt-cell-list.ui</file>
+    <file>rt-cell-search.ui</file>
     <file>rt-chart-view.ui</file>
     <file>rt-compare-page.ui</file>
     <file>rt-facet-row.ui</file>

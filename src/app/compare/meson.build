@@ -1,10 +1,10 @@
 app_sources += files(
   'rt-arena-tile.c',
   'rt-arenas-view.c',
-  'rt-catalog.c',
   'rt-cell-button.c',
+  'rt-cell-catalog.c',
   'rt-cell-chooser.c',
-  'rt-cell-list.c',
+  'rt-cell-search.c',
   'rt-chart-cursor.c',
   'rt-chart-input.c',
   'rt-chart-painter.c',

@@ -41,7 +41,7 @@ static gboolean has_cell(const RtCellId *cells, guint n_cells, RtCellId id)
 /* Keeps the cells that are still chosen, and fills the other arenas. Returns how many there are. */
 static guint settle_cells(RtArenasView *self, RtSelection *selection)
 {
-    const RtCatalog *catalog = rt_selection_get_catalog(selection);
+    const RtCellCatalog *catalog = rt_selection_get_catalog(selection);
     const guint8 *choice = rt_selection_get_choice(selection);
     RtCellId rivals[MOST_ARENAS];
     guint n_kept = 0;
@@ -52,7 +52,7 @@ static guint settle_cells(RtArenasView *self, RtSelection *selection)
         if (rt_selection_is_chosen(selection, self->cells[i]))
             self->cells[n_kept++] = self->cells[i];
     }
-    n_rivals = rt_catalog_pick_rivals(catalog, choice, n_kept ? self->cells[0] : (RtCellId){0},
+    n_rivals = rt_cell_catalog_pick_rivals(catalog, choice, n_kept ? self->cells[0] : (RtCellId){0},
                                       rivals, MOST_ARENAS);
     wanted = self->n_asked ? self->n_asked : MAX(n_rivals, n_kept);
 
@@ -169,17 +169,10 @@ static void on_cell_picked(RtArenasView *self)
     refresh(self);
 }
 
-static gboolean rt_arenas_view_grab_focus(GtkWidget *widget)
-{
-    return gtk_widget_child_focus(GTK_WIDGET(RT_ARENAS_VIEW(widget)->transport),
-                                  GTK_DIR_TAB_FORWARD);
-}
-
 static void rt_arenas_view_class_init(RtArenasViewClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
-    widget_class->grab_focus = rt_arenas_view_grab_focus;
     RT_COMPARE_VIEW_CLASS(klass)->update = rt_arenas_view_update;
     RT_COMPARE_VIEW_CLASS(klass)->forget = rt_arenas_view_forget;
 
@@ -202,6 +195,7 @@ static void rt_arenas_view_class_init(RtArenasViewClass *klass)
 static void rt_arenas_view_init(RtArenasView *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    rt_compare_view_set_focus_target(self, self->transport);
     rt_transport_bar_add_shortcuts(self->transport, GTK_WIDGET(self));
     for (guint i = 0; i < MOST_ARENAS; i++) {
         self->tiles[i] = rt_arena_tile_new(self->playhead, i + 1);

@@ -1,13 +1,13 @@
 #include "rt-cell-button.h"
 
-#include "rt-cell-list.h"
+#include "rt-cell-search.h"
 #include "rt-dialogs.h"
 
 struct _RtCellButton {
     AdwBin parent_instance;
     GtkMenuButton *button;
     GtkLabel *name;
-    RtCellList *list;
+    RtCellSearch *list;
     RtCellId id;
 };
 
@@ -45,7 +45,7 @@ static void rt_cell_button_class_init(RtCellButtonClass *klass)
     g_signal_new("changed", RT_TYPE_CELL_BUTTON, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 0);
 
-    g_type_ensure(RT_TYPE_CELL_LIST);
+    g_type_ensure(RT_TYPE_CELL_SEARCH);
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 "/org/example/RtEvo/compare/rt-cell-button.ui");
     gtk_widget_class_bind_template_child(widget_class, RtCellButton, button);
@@ -62,7 +62,7 @@ static void rt_cell_button_init(RtCellButton *self)
 void rt_cell_button_set_cell(RtCellButton *self, RtSelection *selection, RtCellId id)
 {
     self->id = id;
-    rt_cell_list_follow(self->list, selection);
+    rt_cell_search_follow(self->list, selection);
     show_cell(self, rt_selection_find_cell(selection, id));
 }
 

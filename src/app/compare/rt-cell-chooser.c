@@ -1,6 +1,6 @@
 #include "rt-cell-chooser.h"
 
-#include "rt-cell-list.h"
+#include "rt-cell-search.h"
 #include "rt-facet-row.h"
 
 struct _RtCellChooser {
@@ -9,10 +9,10 @@ struct _RtCellChooser {
     GtkFlowBox *experiments;
     GtkWidget *only_experiment;
     GtkBox *facets;
-    RtCellList *list;
+    RtCellSearch *list;
 
     RtSelection *selection;
-    RtCatalog *catalog; /* which the facet rows were made for */
+    RtCellCatalog *catalog; /* which the facet rows were made for */
 };
 
 G_DEFINE_FINAL_TYPE(RtCellChooser, rt_cell_chooser, GTK_TYPE_POPOVER)
@@ -66,12 +66,12 @@ static void remove_facets(RtCellChooser *self)
 
     while ((child = gtk_widget_get_first_child(GTK_WIDGET(self->facets))))
         gtk_box_remove(self->facets, child);
-    g_clear_pointer(&self->catalog, rt_catalog_unref);
+    g_clear_pointer(&self->catalog, rt_cell_catalog_unref);
 }
 
 static void update(RtCellChooser *self)
 {
-    RtCatalog *catalog = rt_selection_get_catalog(self->selection);
+    RtCellCatalog *catalog = rt_selection_get_catalog(self->selection);
 
     if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
         return;
@@ -79,9 +79,9 @@ static void update(RtCellChooser *self)
         gtk_popover_popdown(GTK_POPOVER(self));
         return;
     }
-    if (!self->catalog || !rt_catalog_has_same_cells(self->catalog, catalog)) {
+    if (!self->catalog || !rt_cell_catalog_has_same_cells(self->catalog, catalog)) {
         remove_facets(self);
-        self->catalog = rt_catalog_ref(catalog);
+        self->catalog = rt_cell_catalog_ref(catalog);
         for (guint i = 0; i < catalog->n_facets; i++)
             gtk_box_append(self->facets, rt_facet_row_new(self->selection, i));
         gtk_popover_present(GTK_POPOVER(self));
@@ -120,7 +120,7 @@ static void choose_action(GtkWidget *widget, const char *name, GVariant *paramet
     gboolean choose = g_variant_get_boolean(parameter);
 
     if (gtk_stack_get_visible_child(self->stack) == GTK_WIDGET(self->list))
-        rt_cell_list_choose_listed(self->list, choose);
+        rt_cell_search_choose_listed(self->list, choose);
     else
         rt_selection_choose(self->selection, NULL, 0, choose);
 }
@@ -132,7 +132,7 @@ static void rt_cell_chooser_dispose(GObject *object)
     if (self->selection)
         g_signal_handlers_disconnect_by_data(self->selection, self);
     G_OBJECT_CLASS(rt_cell_chooser_parent_class)->dispose(object);
-    g_clear_pointer(&self->catalog, rt_catalog_unref);
+    g_clear_pointer(&self->catalog, rt_cell_catalog_unref);
     g_clear_object(&self->selection);
 }
 
@@ -144,7 +144,7 @@ static void rt_cell_chooser_class_init(RtCellChooserClass *klass)
     widget_class->map = rt_cell_chooser_map;
     widget_class->unmap = rt_cell_chooser_unmap;
 
-    g_type_ensure(RT_TYPE_CELL_LIST);
+    g_type_ensure(RT_TYPE_CELL_SEARCH);
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 "/org/example/RtEvo/compare/rt-cell-chooser.ui");
     gtk_widget_class_bind_template_child(widget_class, RtCellChooser, stack);
@@ -163,6 +163,6 @@ static void rt_cell_chooser_init(RtCellChooser *self)
 void rt_cell_chooser_follow(RtCellChooser *self, RtSelection *selection)
 {
     self->selection = g_object_ref(selection);
-    rt_cell_list_follow(self->list, selection);
+    rt_cell_search_follow(self->list, selection);
     g_signal_connect_swapped(selection, "changed", G_CALLBACK(update), self);
 }

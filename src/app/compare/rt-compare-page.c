@@ -14,8 +14,6 @@
 
 #include <glib/gi18n.h>
 
-#define SETTLING_MILLISECONDS 20
-
 struct _RtComparePage {
     AdwBin parent_instance;
     RtSelection *selection;
@@ -77,7 +75,7 @@ static void show_count(RtComparePage *self, guint n_chosen, guint n_cells)
 
 static void on_selection_changed(RtComparePage *self)
 {
-    RtCatalog *catalog = rt_selection_get_catalog(self->selection);
+    RtCellCatalog *catalog = rt_selection_get_catalog(self->selection);
     guint n_chosen = rt_selection_count_chosen(self->selection);
 
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "compare.choose-cells", catalog != NULL);
@@ -158,13 +156,13 @@ static void export_table(RtComparePage *self, RtTable table)
 
 static void export_listed_runs(RtComparePage *self)
 {
-    RtCatalog *catalog = rt_selection_get_catalog(self->selection);
+    RtCellCatalog *catalog = rt_selection_get_catalog(self->selection);
     g_autoptr(RtDataset) cells = NULL;
     guint indices[2];
     guint count = 0;
 
     for (guint i = 0; i < G_N_ELEMENTS(indices); i++) {
-        int index = rt_catalog_find(catalog, rt_runs_pane_get_cells(self->runs)[i]);
+        int index = rt_cell_catalog_find(catalog, rt_runs_pane_get_cells(self->runs)[i]);
 
         if (index >= 0)
             indices[count++] = index;
@@ -176,10 +174,13 @@ static void export_listed_runs(RtComparePage *self)
                            &(RtTableRequest){RT_TABLE_RUNS, .cells = cells});
 }
 
-static void export_now(RtComparePage *self, const char *what)
+static void export_now(gpointer data)
 {
+    RtComparePage *self = data;
+    const char *what = self->waiting_export;
     RtProject *project = rt_selection_get_project(self->selection);
 
+    self->timer = 0;
     if (!rt_selection_get_cells(self->selection))
         rt_show_toast(GTK_WIDGET(self), "%s", _("There are no results to export"));
     else if (g_str_has_prefix(what, "figure"))
@@ -196,17 +197,6 @@ static void export_now(RtComparePage *self, const char *what)
         }
 }
 
-static gboolean export_once_settled(gpointer data)
-{
-    RtComparePage *self = data;
-
-    if (rt_jobs_are_loading())
-        return G_SOURCE_CONTINUE;
-    self->timer = 0;
-    export_now(self, self->waiting_export);
-    return G_SOURCE_REMOVE;
-}
-
 /* It waits for whatever is loading, so that an export never lags behind the last click. */
 static void export_soon(RtComparePage *self, const char *what)
 {
@@ -214,7 +204,7 @@ static void export_soon(RtComparePage *self, const char *what)
         gtk_stack_set_visible_child(self->views, GTK_WIDGET(self->figure));
     self->waiting_export = g_intern_string(what);
     if (!self->timer)
-        self->timer = g_timeout_add(SETTLING_MILLISECONDS, export_once_settled, self);
+        self->timer = rt_jobs_call_when_loaded(export_now, self);
 }
 
 static void export_action(GtkWidget *widget, const char *name, GVariant *parameter)
@@ -227,7 +217,7 @@ static void show_action(GtkWidget *widget, const char *name, GVariant *parameter
     RtComparePage *self = RT_COMPARE_PAGE(widget);
 
     gtk_stack_set_visible_child_name(self->views, g_variant_get_string(parameter, NULL));
-    gtk_widget_grab_focus(gtk_stack_get_visible_child(self->views));
+    rt_compare_view_focus(gtk_stack_get_visible_child(self->views));
 }
 
 static void choose_cells_action(GtkWidget *widget, const char *name, GVariant *parameter)
@@ -244,7 +234,7 @@ static void close_runs_action(GtkWidget *widget, const char *name, GVariant *par
 {
     RtComparePage *self = RT_COMPARE_PAGE(widget);
 
-    gtk_widget_grab_focus(gtk_stack_get_visible_child(self->views));
+    rt_compare_view_focus(gtk_stack_get_visible_child(self->views));
     rt_runs_pane_close(self->runs);
 }
 

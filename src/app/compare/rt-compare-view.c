@@ -6,6 +6,8 @@ typedef struct {
     RtSelection *selection;
     RtDataset *cells;
     GCancellable *job;
+    GtkWidget *focus_target;
+    guint focus_timer;
 } RtCompareViewPrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE(RtCompareView, rt_compare_view, ADW_TYPE_BIN)
@@ -50,6 +52,7 @@ static void rt_compare_view_dispose(GObject *object)
     RtCompareViewPrivate *priv = rt_compare_view_get_instance_private(RT_COMPARE_VIEW(object));
 
     rt_job_cancel(&priv->job);
+    g_clear_handle_id(&priv->focus_timer, g_source_remove);
     if (priv->selection)
         g_signal_handlers_disconnect_by_data(priv->selection, object);
     g_clear_pointer(&priv->cells, rt_dataset_unref);
@@ -88,4 +91,28 @@ RtDataset *rt_compare_view_get_cells(gpointer self)
 GCancellable **rt_compare_view_get_job(gpointer self)
 {
     return &((RtCompareViewPrivate *)rt_compare_view_get_instance_private(self))->job;
+}
+
+void rt_compare_view_set_focus_target(gpointer self, gpointer widget)
+{
+    ((RtCompareViewPrivate *)rt_compare_view_get_instance_private(self))->focus_target = widget;
+}
+
+static void take_focus(gpointer self)
+{
+    RtCompareViewPrivate *priv = rt_compare_view_get_instance_private(self);
+    GtkWidget *target = priv->focus_target;
+
+    priv->focus_timer = 0;
+    if (gtk_widget_get_mapped(target) && !gtk_widget_is_focus(target) &&
+        !gtk_widget_get_focus_child(target))
+        gtk_widget_child_focus(target, GTK_DIR_TAB_FORWARD);
+}
+
+void rt_compare_view_focus(gpointer self)
+{
+    RtCompareViewPrivate *priv = rt_compare_view_get_instance_private(self);
+
+    if (!priv->focus_timer)
+        priv->focus_timer = rt_jobs_call_when_loaded(take_focus, self);
 }

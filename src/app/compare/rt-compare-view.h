@@ -27,3 +27,7 @@ RtDataset *rt_compare_view_get_cells(gpointer self);
 /* Where a view keeps the job that builds what it shows; see rt_job_start(). The job is cancelled
  * when there are no more cells, and when the view goes. */
 GCancellable **rt_compare_view_get_job(gpointer self);
+
+/* Gives the keyboard to the view's main control, once that has something to show. */
+void rt_compare_view_set_focus_target(gpointer self, gpointer widget);
+void rt_compare_view_focus(gpointer self);

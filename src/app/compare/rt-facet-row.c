@@ -164,7 +164,7 @@ static void set_index(GtkSpinButton *spin, guint index)
 void rt_facet_row_update(RtFacetRow *self)
 {
     g_autofree guint8 *is_chosen =
-        rt_catalog_find_chosen_values(rt_selection_get_catalog(self->selection),
+        rt_cell_catalog_find_chosen_values(rt_selection_get_catalog(self->selection),
                                       rt_selection_get_choice(self->selection), self->index);
     guint first = G_MAXUINT;
     guint last = 0;

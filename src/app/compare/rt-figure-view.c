@@ -201,7 +201,7 @@ static void clear_figure(gpointer data)
 static RtDataset *settle_cell(RtFigureView *self, RtDataset *cells)
 {
     RtSelection *selection = rt_compare_view_get_selection(self);
-    RtCatalog *catalog = rt_selection_get_catalog(selection);
+    RtCellCatalog *catalog = rt_selection_get_catalog(selection);
     RtCellId id = rt_cell_button_get_cell(self->cell);
     const RtDatasetCell *cell;
 
@@ -221,7 +221,7 @@ static RtDataset *settle_cell(RtFigureView *self, RtDataset *cells)
         gtk_adjustment_configure(self->repeat, CLAMP(repeat, first, last), first, last, 1, 10, 0);
     }
     self->is_updating = FALSE;
-    return rt_dataset_select(catalog->dataset, &(guint){rt_catalog_find(catalog, id)}, 1);
+    return rt_dataset_select(catalog->dataset, &(guint){rt_cell_catalog_find(catalog, id)}, 1);
 }
 
 static void rt_figure_view_update(RtCompareView *view, RtDataset *cells)
@@ -294,11 +294,6 @@ static void on_point_activated(RtFigureView *self, guint series, guint point)
                               NULL);
 }
 
-static gboolean rt_figure_view_grab_focus(GtkWidget *widget)
-{
-    return gtk_widget_grab_focus(GTK_WIDGET(RT_FIGURE_VIEW(widget)->chart_view));
-}
-
 static void rt_figure_view_finalize(GObject *object)
 {
     g_clear_pointer(&RT_FIGURE_VIEW(object)->charted, rt_dataset_unref);
@@ -310,7 +305,6 @@ static void rt_figure_view_class_init(RtFigureViewClass *klass)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
     G_OBJECT_CLASS(klass)->finalize = rt_figure_view_finalize;
-    widget_class->grab_focus = rt_figure_view_grab_focus;
     RT_COMPARE_VIEW_CLASS(klass)->update = rt_figure_view_update;
     RT_COMPARE_VIEW_CLASS(klass)->forget = rt_figure_view_forget;
 
@@ -339,6 +333,7 @@ static void rt_figure_view_class_init(RtFigureViewClass *klass)
 static void rt_figure_view_init(RtFigureView *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    rt_compare_view_set_focus_target(self, self->chart_view);
 }
 
 RtChartView *rt_figure_view_get_chart_view(RtFigureView *self)

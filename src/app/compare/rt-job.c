@@ -1,5 +1,7 @@
 #include "rt-job.h"
 
+#define POLL_MILLISECONDS 20
+
 typedef struct {
     const RtJobType *type;
     GCancellable **slot;
@@ -8,6 +10,11 @@ typedef struct {
     gpointer data;
     GError *error;
 } Job;
+
+typedef struct {
+    void (*func)(gpointer data);
+    gpointer data;
+} Call;
 
 static guint n_loading;
 
@@ -69,4 +76,22 @@ void rt_job_cancel(GCancellable **slot)
 gboolean rt_jobs_are_loading(void)
 {
     return n_loading > 0;
+}
+
+static gboolean call_if_loaded(gpointer data)
+{
+    const Call *call = data;
+
+    if (rt_jobs_are_loading())
+        return G_SOURCE_CONTINUE;
+    call->func(call->data);
+    return G_SOURCE_REMOVE;
+}
+
+guint rt_jobs_call_when_loaded(void (*func)(gpointer data), gpointer data)
+{
+    Call *call = g_new(Call, 1);
+
+    *call = (Call){func, data};
+    return g_timeout_add_full(G_PRIORITY_DEFAULT, POLL_MILLISECONDS, call_if_loaded, call, g_free);
 }

@@ -28,3 +28,6 @@ void rt_job_cancel(GCancellable **slot);
 
 /* Whether anything on show is about to be replaced. */
 gboolean rt_jobs_are_loading(void);
+
+/* Calls @func once, as soon as nothing is loading. Returns the id of a source, for removing it. */
+guint rt_jobs_call_when_loaded(void (*func)(gpointer data), gpointer data);

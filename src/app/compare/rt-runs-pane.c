@@ -13,11 +13,10 @@ struct _RtRunsPane {
     RtSheetView *table;
 
     RtCellId cells[2];
-    gboolean wants_focus;
 };
 
 typedef struct {
-    RtCatalog *catalog;
+    RtCellCatalog *catalog;
     const RtDatasetCell *a;
     const RtDatasetCell *b;
     RtSheet *sheet;
@@ -48,16 +47,13 @@ static void show_runs(gpointer owner, gpointer data, const GError *error)
     gtk_label_set_text(self->title, title);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->title), title);
     rt_sheet_view_set_sheet(self->table, listing->sheet);
-    if (self->wants_focus)
-        gtk_widget_grab_focus(GTK_WIDGET(self->table));
-    self->wants_focus = FALSE;
 }
 
 static void clear_listing(gpointer data)
 {
     Listing *listing = data;
 
-    rt_catalog_unref(listing->catalog);
+    rt_cell_catalog_unref(listing->catalog);
     g_clear_pointer(&listing->sheet, rt_sheet_unref);
 }
 
@@ -74,7 +70,7 @@ static void rt_runs_pane_update(RtCompareView *view, RtDataset *cells)
         return;
     }
     listing = g_new(Listing, 1);
-    *listing = (Listing){rt_catalog_ref(rt_selection_get_catalog(selection)),
+    *listing = (Listing){rt_cell_catalog_ref(rt_selection_get_catalog(selection)),
                          rt_selection_find_cell(selection, self->cells[0]),
                          rt_selection_find_cell(selection, self->cells[1])};
     rt_job_start(rt_compare_view_get_job(self), &job, self, listing);
@@ -115,15 +111,16 @@ static void rt_runs_pane_class_init(RtRunsPaneClass *klass)
 static void rt_runs_pane_init(RtRunsPane *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    rt_compare_view_set_focus_target(self, self->table);
 }
 
 void rt_runs_pane_open(RtRunsPane *self, RtCellId a, RtCellId b)
 {
     self->cells[0] = a;
     self->cells[1] = b;
-    self->wants_focus = TRUE;
     gtk_widget_set_visible(GTK_WIDGET(self), TRUE);
     rt_runs_pane_update(RT_COMPARE_VIEW(self), NULL);
+    rt_compare_view_focus(self);
 }
 
 void rt_runs_pane_close(RtRunsPane *self)

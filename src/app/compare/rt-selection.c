@@ -20,7 +20,7 @@ struct _RtSelection {
     GCancellable *selecting;
 
     GError *error;
-    RtCatalog *catalog;
+    RtCellCatalog *catalog;
     guint8 *choice;
     guint n_chosen;
     RtDataset *cells;
@@ -28,12 +28,12 @@ struct _RtSelection {
 
 typedef struct {
     GStrv paths;
-    RtCatalog *catalog;
+    RtCellCatalog *catalog;
     gint64 microseconds;
 } Reading;
 
 typedef struct {
-    RtCatalog *catalog;
+    RtCellCatalog *catalog;
     GArray *indices;
     RtDataset *cells;
 } Subset;
@@ -73,7 +73,7 @@ static void clear_subset(gpointer data)
 {
     Subset *subset = data;
 
-    rt_catalog_unref(subset->catalog);
+    rt_cell_catalog_unref(subset->catalog);
     g_array_unref(subset->indices);
     g_clear_pointer(&subset->cells, rt_dataset_unref);
 }
@@ -95,7 +95,7 @@ static void apply_choice(RtSelection *self)
         return;
     }
     subset = g_new(Subset, 1);
-    *subset = (Subset){rt_catalog_ref(self->catalog), g_steal_pointer(&indices)};
+    *subset = (Subset){rt_cell_catalog_ref(self->catalog), g_steal_pointer(&indices)};
     rt_job_start(&self->selecting, &job, self, subset);
     emit_changed(self);
 }
@@ -106,7 +106,7 @@ static void forget_results(RtSelection *self)
     rt_job_cancel(&self->selecting);
     g_clear_handle_id(&self->timer, g_source_remove);
     g_clear_error(&self->error);
-    g_clear_pointer(&self->catalog, rt_catalog_unref);
+    g_clear_pointer(&self->catalog, rt_cell_catalog_unref);
     g_clear_pointer(&self->choice, g_free);
     g_clear_pointer(&self->cells, rt_dataset_unref);
     self->n_chosen = 0;
@@ -129,7 +129,7 @@ static gboolean remove_newcomers(RtSelection *self)
     guint n_before = self->projects->len;
 
     for (guint i = n_before - 1; self->catalog && i > 0; i--) {
-        if (rt_catalog_find(self->catalog, (RtCellId){get_file(self->projects->pdata[i])}) < 0)
+        if (rt_cell_catalog_find(self->catalog, (RtCellId){get_file(self->projects->pdata[i])}) < 0)
             remove_project(self, i);
     }
     return self->projects->len < n_before;
@@ -140,7 +140,7 @@ static gboolean read_results(gpointer data, GCancellable *cancellable, GError **
     Reading *reading = data;
     gint64 start = g_get_monotonic_time();
 
-    reading->catalog = rt_catalog_load((const char *const *)reading->paths, cancellable, error);
+    reading->catalog = rt_cell_catalog_load((const char *const *)reading->paths, cancellable, error);
     reading->microseconds = g_get_monotonic_time() - start;
     return reading->catalog != NULL;
 }
@@ -153,11 +153,11 @@ static void take_results(gpointer owner, gpointer data, const GError *error)
     self->rest = (guint)MAX(REFRESH_MILLISECONDS, reading->microseconds * REST_PER_READING / 1000);
     if (!error) {
         g_autofree guint8 *old_choice = self->choice;
-        g_autoptr(RtCatalog) old = self->catalog;
+        g_autoptr(RtCellCatalog) old = self->catalog;
 
         g_clear_error(&self->error);
         self->catalog = g_steal_pointer(&reading->catalog);
-        self->choice = rt_catalog_carry_choice(self->catalog, old, old_choice);
+        self->choice = rt_cell_catalog_carry_choice(self->catalog, old, old_choice);
         apply_choice(self);
     } else if (remove_newcomers(self)) {
         self->is_stale = TRUE;
@@ -176,7 +176,7 @@ static void clear_reading(gpointer data)
     Reading *reading = data;
 
     g_strfreev(reading->paths);
-    g_clear_pointer(&reading->catalog, rt_catalog_unref);
+    g_clear_pointer(&reading->catalog, rt_cell_catalog_unref);
 }
 
 void rt_selection_reload(RtSelection *self)
@@ -335,7 +335,7 @@ const GError *rt_selection_get_error(RtSelection *self)
     return self->error;
 }
 
-RtCatalog *rt_selection_get_catalog(RtSelection *self)
+RtCellCatalog *rt_selection_get_catalog(RtSelection *self)
 {
     return self->catalog;
 }
@@ -347,7 +347,7 @@ const guint8 *rt_selection_get_choice(RtSelection *self)
 
 static int find_index(RtSelection *self, RtCellId id)
 {
-    return self->catalog ? rt_catalog_find(self->catalog, id) : -1;
+    return self->catalog ? rt_cell_catalog_find(self->catalog, id) : -1;
 }
 
 const RtDatasetCell *rt_selection_find_cell(RtSelection *self, RtCellId id)
@@ -424,6 +424,6 @@ void rt_selection_choose(RtSelection *self, const guint *indices, guint n_indice
 
 void rt_selection_choose_values(RtSelection *self, guint facet, const guint8 *wanted)
 {
-    rt_catalog_choose_values(self->catalog, self->choice, facet, wanted);
+    rt_cell_catalog_choose_values(self->catalog, self->choice, facet, wanted);
     apply_choice(self);
 }

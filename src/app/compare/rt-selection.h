@@ -6,7 +6,7 @@
  *   "refused" (GError *)  an added experiment cannot be compared, and has been taken off again */
 #pragma once
 
-#include "rt-catalog.h"
+#include "rt-cell-catalog.h"
 #include "rt-library.h"
 
 #define RT_TYPE_SELECTION (rt_selection_get_type())
@@ -25,7 +25,7 @@ void rt_selection_reload(RtSelection *self);
 RtLibrary *rt_selection_get_library(RtSelection *self);
 RtProject *rt_selection_get_project(RtSelection *self);
 const GError *rt_selection_get_error(RtSelection *self);
-RtCatalog *rt_selection_get_catalog(RtSelection *self);
+RtCellCatalog *rt_selection_get_catalog(RtSelection *self);
 const guint8 *rt_selection_get_choice(RtSelection *self);
 const RtDatasetCell *rt_selection_find_cell(RtSelection *self, RtCellId id);
 RtProject *rt_selection_find_project(RtSelection *self, RtCellId id);
@@ -44,5 +44,5 @@ void rt_selection_include(RtSelection *self, RtProject *project, gboolean includ
 /* Chooses or drops the catalog's cells at @indices; NULL is all of them. */
 void rt_selection_choose(RtSelection *self, const guint *indices, guint n_indices, gboolean choose);
 
-/* See rt_catalog_choose_values(). */
+/* See rt_cell_catalog_choose_values(). */
 void rt_selection_choose_values(RtSelection *self, guint facet, const guint8 *wanted);

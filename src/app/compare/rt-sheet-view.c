@@ -258,11 +258,6 @@ static void on_selected(RtSheetView *self)
     g_signal_emit_by_name(self, "selection-changed");
 }
 
-static gboolean rt_sheet_view_grab_focus(GtkWidget *widget)
-{
-    return gtk_widget_child_focus(widget, GTK_DIR_TAB_FORWARD);
-}
-
 static void rt_sheet_view_set_property(GObject *object, guint id, const GValue *value,
                                        GParamSpec *pspec)
 {
@@ -288,7 +283,6 @@ static void rt_sheet_view_class_init(RtSheetViewClass *klass)
 
     object_class->set_property = rt_sheet_view_set_property;
     object_class->dispose = rt_sheet_view_dispose;
-    widget_class->grab_focus = rt_sheet_view_grab_focus;
     g_object_class_install_property(
         object_class, 1,
         g_param_spec_string("label", NULL, NULL, "", G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS));

@@ -66,16 +66,10 @@ static void on_row_activated(RtSummaryView *self, guint row)
                           NULL);
 }
 
-static gboolean rt_summary_view_grab_focus(GtkWidget *widget)
-{
-    return gtk_widget_grab_focus(GTK_WIDGET(RT_SUMMARY_VIEW(widget)->table));
-}
-
 static void rt_summary_view_class_init(RtSummaryViewClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
-    widget_class->grab_focus = rt_summary_view_grab_focus;
     RT_COMPARE_VIEW_CLASS(klass)->update = rt_summary_view_update;
     RT_COMPARE_VIEW_CLASS(klass)->forget = rt_summary_view_forget;
 
@@ -91,4 +85,5 @@ static void rt_summary_view_class_init(RtSummaryViewClass *klass)
 static void rt_summary_view_init(RtSummaryView *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    rt_compare_view_set_focus_target(self, self->table);
 }

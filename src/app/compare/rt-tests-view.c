@@ -178,16 +178,10 @@ static void on_row_activated(RtTestsView *self, guint row)
     g_signal_emit_by_name(self, "cells-activated", comparison->a, comparison->b);
 }
 
-static gboolean rt_tests_view_grab_focus(GtkWidget *widget)
-{
-    return gtk_widget_grab_focus(GTK_WIDGET(RT_TESTS_VIEW(widget)->table));
-}
-
 static void rt_tests_view_class_init(RtTestsViewClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
-    widget_class->grab_focus = rt_tests_view_grab_focus;
     RT_COMPARE_VIEW_CLASS(klass)->update = rt_tests_view_update;
     RT_COMPARE_VIEW_CLASS(klass)->forget = rt_tests_view_forget;
 
@@ -210,6 +204,7 @@ static void rt_tests_view_class_init(RtTestsViewClass *klass)
 static void rt_tests_view_init(RtTestsView *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    rt_compare_view_set_focus_target(self, self->table);
     rt_option_add(self->family, "parametric", _("Parametric"));
     rt_option_add(self->family, "rank", C_("kind of test", "Rank"));
     rt_option_offer(self->family, NULL);

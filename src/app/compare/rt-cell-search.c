@@ -1,4 +1,4 @@
-#include "rt-cell-list.h"
+#include "rt-cell-search.h"
 
 #include "rt-dialogs.h"
 #include "rt-job.h"
@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-struct _RtCellList {
+struct _RtCellSearch {
     GtkBox parent_instance;
     GtkEditable *search;
     GtkListView *list;
@@ -15,34 +15,34 @@ struct _RtCellList {
 
     gboolean picks;
     RtSelection *selection;
-    RtCatalog *catalog; /* which the listed indices refer to */
+    RtCellCatalog *catalog; /* which the listed indices refer to */
     GArray *listed;
     GCancellable *searching;
 };
 
 typedef struct {
-    RtCatalog *catalog;
+    RtCellCatalog *catalog;
     guint8 *choice; /* nullable: only these cells */
     char *text;
     GArray *found;
 } Search;
 
-G_DEFINE_FINAL_TYPE(RtCellList, rt_cell_list, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE(RtCellSearch, rt_cell_search, GTK_TYPE_BOX)
 
-static const RtDatasetCell *get_cell(RtCellList *self, guint position)
+static const RtDatasetCell *get_cell(RtCellSearch *self, guint position)
 {
     return rt_dataset_get_cell(self->catalog->dataset, g_array_index(self->listed, guint, position));
 }
 
-static gboolean is_chosen(RtCellList *self, guint position)
+static gboolean is_chosen(RtCellSearch *self, guint position)
 {
     return rt_selection_is_chosen(self->selection, rt_cell_get_id(get_cell(self, position)));
 }
 
-static void on_activate(RtCellList *self, guint position)
+static void on_activate(RtCellSearch *self, guint position)
 {
-    RtCatalog *latest = rt_selection_get_catalog(self->selection);
-    int index = latest ? rt_catalog_find(latest, rt_cell_get_id(get_cell(self, position))) : -1;
+    RtCellCatalog *latest = rt_selection_get_catalog(self->selection);
+    int index = latest ? rt_cell_catalog_find(latest, rt_cell_get_id(get_cell(self, position))) : -1;
 
     if (self->picks)
         g_signal_emit_by_name(self, "picked", get_cell(self, position));
@@ -57,7 +57,7 @@ static GtkWidget *create_row(gpointer owner, guint column, GtkListItem *item)
 
     gtk_box_append(GTK_BOX(row),
                    g_object_new(GTK_TYPE_CHECK_BUTTON, "can-focus", FALSE, "can-target", FALSE,
-                                "visible", !RT_CELL_LIST(owner)->picks, NULL));
+                                "visible", !RT_CELL_SEARCH(owner)->picks, NULL));
     gtk_box_append(GTK_BOX(row),
                    g_object_new(GTK_TYPE_INSCRIPTION, "hexpand", TRUE, "text-overflow",
                                 GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_MIDDLE, NULL));
@@ -66,7 +66,7 @@ static GtkWidget *create_row(gpointer owner, guint column, GtkListItem *item)
 
 static void fill_row(gpointer owner, guint column, GtkWidget *row, guint position)
 {
-    RtCellList *self = owner;
+    RtCellSearch *self = owner;
     GtkWidget *check = gtk_widget_get_first_child(row);
     GtkWidget *text = gtk_widget_get_last_child(row);
     const char *label = get_cell(self, position)->label;
@@ -101,19 +101,19 @@ static gboolean find_cells(gpointer data, GCancellable *cancellable, GError **er
     return TRUE;
 }
 
-static void forget_cells(RtCellList *self)
+static void forget_cells(RtCellSearch *self)
 {
-    g_clear_pointer(&self->catalog, rt_catalog_unref);
+    g_clear_pointer(&self->catalog, rt_cell_catalog_unref);
     g_clear_pointer(&self->listed, g_array_unref);
 }
 
 static void show_found(gpointer owner, gpointer data, const GError *error)
 {
-    RtCellList *self = owner;
+    RtCellSearch *self = owner;
     Search *search = data;
 
     forget_cells(self);
-    self->catalog = rt_catalog_ref(search->catalog);
+    self->catalog = rt_cell_catalog_ref(search->catalog);
     self->listed = g_array_ref(search->found);
     rt_row_model_update(self->model, self->listed->len);
     gtk_widget_set_visible(self->nothing_found, self->listed->len == 0);
@@ -123,23 +123,23 @@ static void clear_search(gpointer data)
 {
     Search *search = data;
 
-    rt_catalog_unref(search->catalog);
+    rt_cell_catalog_unref(search->catalog);
     g_free(search->choice);
     g_free(search->text);
     g_clear_pointer(&search->found, g_array_unref);
 }
 
-static void empty(RtCellList *self)
+static void empty(RtCellSearch *self)
 {
     rt_job_cancel(&self->searching);
     rt_row_model_update(self->model, 0);
     forget_cells(self);
 }
 
-static void search_cells(RtCellList *self)
+static void search_cells(RtCellSearch *self)
 {
     static const RtJobType job = {RT_JOB_LOADING, find_cells, show_found, clear_search};
-    RtCatalog *catalog = rt_selection_get_catalog(self->selection);
+    RtCellCatalog *catalog = rt_selection_get_catalog(self->selection);
     Search *search;
 
     if (!catalog || !gtk_widget_get_mapped(GTK_WIDGET(self))) {
@@ -148,13 +148,13 @@ static void search_cells(RtCellList *self)
     }
     search = g_new(Search, 1);
     *search = (Search){
-        rt_catalog_ref(catalog),
+        rt_cell_catalog_ref(catalog),
         self->picks ? g_memdup2(rt_selection_get_choice(self->selection), catalog->n_cells) : NULL,
         g_utf8_casefold(gtk_editable_get_text(self->search), -1)};
     rt_job_start(&self->searching, &job, self, search);
 }
 
-static void on_selection_changed(RtCellList *self)
+static void on_selection_changed(RtCellSearch *self)
 {
     if (self->listed && self->catalog == rt_selection_get_catalog(self->selection))
         rt_row_model_update(self->model, self->listed->len);
@@ -162,61 +162,61 @@ static void on_selection_changed(RtCellList *self)
         search_cells(self);
 }
 
-static void on_search_activate(RtCellList *self)
+static void on_search_activate(RtCellSearch *self)
 {
     if (self->listed && self->listed->len > 0 && !self->searching)
         on_activate(self, 0);
 }
 
-static void on_stop_search(RtCellList *self)
+static void on_stop_search(RtCellSearch *self)
 {
     gtk_popover_popdown(GTK_POPOVER(gtk_widget_get_ancestor(GTK_WIDGET(self), GTK_TYPE_POPOVER)));
 }
 
-static void rt_cell_list_set_property(GObject *object, guint id, const GValue *value,
+static void rt_cell_search_set_property(GObject *object, guint id, const GValue *value,
                                       GParamSpec *pspec)
 {
-    RT_CELL_LIST(object)->picks = g_value_get_boolean(value);
+    RT_CELL_SEARCH(object)->picks = g_value_get_boolean(value);
 }
 
-static void rt_cell_list_dispose(GObject *object)
+static void rt_cell_search_dispose(GObject *object)
 {
-    RtCellList *self = RT_CELL_LIST(object);
+    RtCellSearch *self = RT_CELL_SEARCH(object);
 
     if (self->model)
         empty(self);
     if (self->selection)
         g_signal_handlers_disconnect_by_data(self->selection, self);
-    G_OBJECT_CLASS(rt_cell_list_parent_class)->dispose(object);
+    G_OBJECT_CLASS(rt_cell_search_parent_class)->dispose(object);
     g_clear_object(&self->model);
     g_clear_object(&self->selection);
 }
 
-static void rt_cell_list_class_init(RtCellListClass *klass)
+static void rt_cell_search_class_init(RtCellSearchClass *klass)
 {
     GObjectClass *object_class = G_OBJECT_CLASS(klass);
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
-    object_class->set_property = rt_cell_list_set_property;
-    object_class->dispose = rt_cell_list_dispose;
+    object_class->set_property = rt_cell_search_set_property;
+    object_class->dispose = rt_cell_search_dispose;
     g_object_class_install_property(object_class, 1,
                                     g_param_spec_boolean("picks", NULL, NULL, FALSE,
                                                          G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS));
-    g_signal_new("picked", RT_TYPE_CELL_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+    g_signal_new("picked", RT_TYPE_CELL_SEARCH, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                  1, G_TYPE_POINTER);
 
     gtk_widget_class_set_template_from_resource(widget_class,
-                                                "/org/example/RtEvo/compare/rt-cell-list.ui");
-    gtk_widget_class_bind_template_child(widget_class, RtCellList, search);
-    gtk_widget_class_bind_template_child(widget_class, RtCellList, list);
-    gtk_widget_class_bind_template_child(widget_class, RtCellList, nothing_found);
+                                                "/org/example/RtEvo/compare/rt-cell-search.ui");
+    gtk_widget_class_bind_template_child(widget_class, RtCellSearch, search);
+    gtk_widget_class_bind_template_child(widget_class, RtCellSearch, list);
+    gtk_widget_class_bind_template_child(widget_class, RtCellSearch, nothing_found);
     gtk_widget_class_bind_template_callback(widget_class, search_cells);
     gtk_widget_class_bind_template_callback(widget_class, on_activate);
     gtk_widget_class_bind_template_callback(widget_class, on_search_activate);
     gtk_widget_class_bind_template_callback(widget_class, on_stop_search);
 }
 
-static void rt_cell_list_init(RtCellList *self)
+static void rt_cell_search_init(RtCellSearch *self)
 {
     static const RtRowType rows = {create_row, fill_row};
     g_autoptr(GtkListItemFactory) factory = NULL;
@@ -230,7 +230,7 @@ static void rt_cell_list_init(RtCellList *self)
     gtk_list_view_set_model(self->list, GTK_SELECTION_MODEL(positions));
 }
 
-void rt_cell_list_follow(RtCellList *self, RtSelection *selection)
+void rt_cell_search_follow(RtCellSearch *self, RtSelection *selection)
 {
     if (self->selection)
         return;
@@ -238,11 +238,11 @@ void rt_cell_list_follow(RtCellList *self, RtSelection *selection)
     g_signal_connect_swapped(selection, "changed", G_CALLBACK(on_selection_changed), self);
 }
 
-void rt_cell_list_choose_listed(RtCellList *self, gboolean choose)
+void rt_cell_search_choose_listed(RtCellSearch *self, gboolean choose)
 {
-    RtCatalog *latest = rt_selection_get_catalog(self->selection);
+    RtCellCatalog *latest = rt_selection_get_catalog(self->selection);
 
-    if (self->listed && latest && rt_catalog_has_same_cells(self->catalog, latest))
+    if (self->listed && latest && rt_cell_catalog_has_same_cells(self->catalog, latest))
         rt_selection_choose(self->selection, &g_array_index(self->listed, guint, 0),
                             self->listed->len, choose);
 }

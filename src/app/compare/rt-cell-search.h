@@ -8,11 +8,11 @@
 
 #include <gtk/gtk.h>
 
-#define RT_TYPE_CELL_LIST (rt_cell_list_get_type())
-G_DECLARE_FINAL_TYPE(RtCellList, rt_cell_list, RT, CELL_LIST, GtkBox)
+#define RT_TYPE_CELL_SEARCH (rt_cell_search_get_type())
+G_DECLARE_FINAL_TYPE(RtCellSearch, rt_cell_search, RT, CELL_SEARCH, GtkBox)
 
 /* Call it before the list shows. Later calls do nothing. */
-void rt_cell_list_follow(RtCellList *self, RtSelection *selection);
+void rt_cell_search_follow(RtCellSearch *self, RtSelection *selection);
 
 /* Chooses or drops every cell that the search has found. */
-void rt_cell_list_choose_listed(RtCellList *self, gboolean choose);
+void rt_cell_search_choose_listed(RtCellSearch *self, gboolean choose);

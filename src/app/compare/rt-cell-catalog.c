@@ -1,4 +1,4 @@
-#include "rt-catalog.h"
+#include "rt-cell-catalog.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -45,7 +45,7 @@ static guint find_value(const RtFacet *facet, RtValue value)
     return low;
 }
 
-static void index_cells(RtCatalog *catalog)
+static void index_cells(RtCellCatalog *catalog)
 {
     const RtSystem *system = rt_dataset_get_system(catalog->dataset);
     const guint *varying = rt_dataset_get_varying(catalog->dataset, &catalog->n_facets);
@@ -67,14 +67,14 @@ static void index_cells(RtCatalog *catalog)
     }
 }
 
-RtCatalog *rt_catalog_load(const char *const *paths, GCancellable *cancellable, GError **error)
+RtCellCatalog *rt_cell_catalog_load(const char *const *paths, GCancellable *cancellable, GError **error)
 {
     RtDataset *dataset = rt_dataset_load(paths, cancellable, error);
-    RtCatalog *catalog;
+    RtCellCatalog *catalog;
 
     if (!dataset)
         return NULL;
-    catalog = g_atomic_rc_box_new0(RtCatalog);
+    catalog = g_atomic_rc_box_new0(RtCellCatalog);
     catalog->dataset = dataset;
     catalog->n_cells = rt_dataset_get_n_cells(dataset);
     catalog->n_files = g_strv_length((char **)paths);
@@ -85,14 +85,14 @@ RtCatalog *rt_catalog_load(const char *const *paths, GCancellable *cancellable, 
     return catalog;
 }
 
-RtCatalog *rt_catalog_ref(RtCatalog *catalog)
+RtCellCatalog *rt_cell_catalog_ref(RtCellCatalog *catalog)
 {
     return g_atomic_rc_box_acquire(catalog);
 }
 
 static void clear_catalog(gpointer data)
 {
-    RtCatalog *catalog = data;
+    RtCellCatalog *catalog = data;
 
     for (guint f = 0; f < catalog->n_facets; f++) {
         g_array_unref(catalog->facets[f].values);
@@ -104,17 +104,17 @@ static void clear_catalog(gpointer data)
     rt_dataset_unref(catalog->dataset);
 }
 
-void rt_catalog_unref(RtCatalog *catalog)
+void rt_cell_catalog_unref(RtCellCatalog *catalog)
 {
     g_atomic_rc_box_release_full(catalog, clear_catalog);
 }
 
-static guint count_cells(const RtCatalog *catalog, guint file)
+static guint count_cells(const RtCellCatalog *catalog, guint file)
 {
     return catalog->first_cells[file + 1] - catalog->first_cells[file];
 }
 
-int rt_catalog_find(const RtCatalog *catalog, RtCellId id)
+int rt_cell_catalog_find(const RtCellCatalog *catalog, RtCellId id)
 {
     for (guint i = 0; i < catalog->n_files; i++) {
         if (catalog->files[i] == id.file && id.number < count_cells(catalog, i))
@@ -123,7 +123,7 @@ int rt_catalog_find(const RtCatalog *catalog, RtCellId id)
     return -1;
 }
 
-gboolean rt_catalog_has_same_cells(const RtCatalog *a, const RtCatalog *b)
+gboolean rt_cell_catalog_has_same_cells(const RtCellCatalog *a, const RtCellCatalog *b)
 {
     if (a->n_files != b->n_files || a->n_facets != b->n_facets)
         return FALSE;
@@ -139,7 +139,7 @@ gboolean rt_catalog_has_same_cells(const RtCatalog *a, const RtCatalog *b)
     return TRUE;
 }
 
-guint8 *rt_catalog_carry_choice(const RtCatalog *catalog, const RtCatalog *old,
+guint8 *rt_cell_catalog_carry_choice(const RtCellCatalog *catalog, const RtCellCatalog *old,
                                 const guint8 *choice)
 {
     guint8 *carried = g_malloc(catalog->n_cells);
@@ -156,7 +156,7 @@ guint8 *rt_catalog_carry_choice(const RtCatalog *catalog, const RtCatalog *old,
     return carried;
 }
 
-guint8 *rt_catalog_find_chosen_values(const RtCatalog *catalog, const guint8 *choice, guint facet)
+guint8 *rt_cell_catalog_find_chosen_values(const RtCellCatalog *catalog, const guint8 *choice, guint facet)
 {
     guint8 *is_chosen = g_malloc0(catalog->facets[facet].values->len);
 
@@ -165,16 +165,16 @@ guint8 *rt_catalog_find_chosen_values(const RtCatalog *catalog, const guint8 *ch
     return is_chosen;
 }
 
-void rt_catalog_choose_values(const RtCatalog *catalog, guint8 *choice, guint facet,
+void rt_cell_catalog_choose_values(const RtCellCatalog *catalog, guint8 *choice, guint facet,
                               const guint8 *wanted)
 {
     const guint *values = catalog->facets[facet].of_cell;
-    g_autofree guint8 *had = rt_catalog_find_chosen_values(catalog, choice, facet);
-    g_autofree guint8 *fits = rt_catalog_carry_choice(catalog, NULL, NULL);
+    g_autofree guint8 *had = rt_cell_catalog_find_chosen_values(catalog, choice, facet);
+    g_autofree guint8 *fits = rt_cell_catalog_carry_choice(catalog, NULL, NULL);
     gboolean has_any = memchr(choice, 1, catalog->n_cells) != NULL;
 
     for (guint f = 0; has_any && f < catalog->n_facets; f++) {
-        g_autofree guint8 *others = rt_catalog_find_chosen_values(catalog, choice, f);
+        g_autofree guint8 *others = rt_cell_catalog_find_chosen_values(catalog, choice, f);
 
         for (guint i = 0; f != facet && i < catalog->n_cells; i++)
             fits[i] &= others[catalog->facets[f].of_cell[i]];
@@ -184,7 +184,7 @@ void rt_catalog_choose_values(const RtCatalog *catalog, guint8 *choice, guint fa
 }
 
 /* Rival methods are usually named choices, and the conditions that they meet numbers. */
-static guint find_rival_facet(const RtCatalog *catalog)
+static guint find_rival_facet(const RtCellCatalog *catalog)
 {
     for (guint f = 0; f < catalog->n_facets; f++) {
         if (catalog->facets[f].parameter->type == RT_PARAMETER_CHOICE)
@@ -193,7 +193,7 @@ static guint find_rival_facet(const RtCatalog *catalog)
     return 0;
 }
 
-static gboolean differs_only_in(const RtCatalog *catalog, guint a, guint b, guint facet)
+static gboolean differs_only_in(const RtCellCatalog *catalog, guint a, guint b, guint facet)
 {
     for (guint f = 0; f < catalog->n_facets; f++) {
         if (f != facet && catalog->facets[f].of_cell[a] != catalog->facets[f].of_cell[b])
@@ -202,13 +202,13 @@ static gboolean differs_only_in(const RtCatalog *catalog, guint a, guint b, guin
     return TRUE;
 }
 
-guint rt_catalog_pick_rivals(const RtCatalog *catalog, const guint8 *choice, RtCellId anchor,
+guint rt_cell_catalog_pick_rivals(const RtCellCatalog *catalog, const guint8 *choice, RtCellId anchor,
                              RtCellId *ids, guint limit)
 {
     g_autoptr(GArray) chosen = g_array_new(FALSE, FALSE, sizeof(guint));
     g_autoptr(GArray) rivals = g_array_new(FALSE, FALSE, sizeof(guint));
     guint facet = find_rival_facet(catalog);
-    int index = rt_catalog_find(catalog, anchor);
+    int index = rt_cell_catalog_find(catalog, anchor);
     const GArray *from;
     guint count;
 
