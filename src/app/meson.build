@@ -20,7 +20,6 @@ app_sources = files(
   'rt-history.c',
   'rt-library.c',
   'rt-notice-bar.c',
-  'rt-pending.c',
   'rt-preferences.c',
   'rt-project-actions.c',
   'rt-project-folder.c',

@@ -113,10 +113,9 @@ static void send_if_possible(RtApplication *self, GNotification *notification)
     GDBusConnection *bus = g_application_get_dbus_connection(G_APPLICATION(self));
 
     if (bus != NULL)
-        g_dbus_connection_call(bus, "org.freedesktop.Notifications", "/",
-                               "org.freedesktop.DBus.Peer", "Ping", NULL, NULL,
-                               G_DBUS_CALL_FLAGS_NONE, -1, NULL, on_notifier_pinged,
-                               g_object_ref(notification));
+        g_dbus_connection_call(
+            bus, "org.freedesktop.Notifications", "/", "org.freedesktop.DBus.Peer", "Ping", NULL,
+            NULL, G_DBUS_CALL_FLAGS_NONE, -1, NULL, on_notifier_pinged, g_object_ref(notification));
 }
 
 static void notify_of_end(RtApplication *self, RtProject *project)

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "rt-dialogs.h"
-
+#include "rt-play-window.h"
 #include "rt-prompt.h"
 #include "rt-systems.h"
 #include "rt-text.h"
@@ -11,8 +11,6 @@
 #include "rt-wording.h"
 
 #define UNDO_DELETE_SECONDS 10
-
-GtkWidget *rt_play_window_new(GtkWindow *parent, const RtExperiment *experiment);
 
 static void activate_new(GSimpleAction *action, GVariant *key, gpointer window)
 {
@@ -122,10 +120,19 @@ static void activate_delete(GSimpleAction *action, GVariant *target, gpointer wi
     rt_add_toast(window, toast);
 }
 
+static void show_draft(RtWindow *window, RtProject *project)
+{
+    rt_window_show(window, project, "setup");
+}
+
 static void play(RtWindow *window, RtProject *project)
 {
-    gtk_window_present(GTK_WINDOW(rt_play_window_new(
-        GTK_WINDOW(window), project != NULL ? rt_project_get_experiment(project) : NULL)));
+    GtkWidget *game = rt_play_window_new(
+        GTK_WINDOW(window), project != NULL ? rt_project_get_experiment(project) : NULL);
+
+    g_signal_connect_object(game, "project-added", G_CALLBACK(show_draft), window,
+                            G_CONNECT_SWAPPED);
+    gtk_window_present(GTK_WINDOW(game));
 }
 
 static void activate_play(GSimpleAction *action, GVariant *target, gpointer window)

@@ -104,7 +104,8 @@ RT_INLINE guint rt_mask_to_bits(RtMask mask)
 /* Only this set can index so long a table in registers. */
 #define RT_TABLE_SIZE 64
 
-RT_INLINE RtWide rt_wide_look_up(const RtWide table[static RT_TABLE_SIZE / RT_LANES], RtWideInt index)
+RT_INLINE RtWide rt_wide_look_up(const RtWide table[static RT_TABLE_SIZE / RT_LANES],
+                                 RtWideInt index)
 {
     RtMask upper = _mm512_test_epi32_mask((__m512i)index, _mm512_set1_epi32(RT_TABLE_SIZE / 2));
 

@@ -4,7 +4,7 @@
 #include "rt-duel-values.h"
 
 #define TURN_MUTATION 5.0f /* a standard deviation, in degrees */
-#define GAP_MEMORY 3 /* rounds */
+#define GAP_MEMORY 3       /* rounds */
 
 RtDuelPlan *rt_duel_plan_new(const RtSettings *settings)
 {
@@ -63,7 +63,8 @@ static void adjust_margins(RtDuelPlan *plan, const RtDuelAgent *agents, guint n_
     plan->n_gaps = MIN(plan->n_gaps + 1, GAP_MEMORY);
     plan->stand_in_gap += (gap - plan->stand_in_gap) / plan->n_gaps;
     for (guint i = 0; i < n_agents; i++)
-        plan->margins[i] = agents[i].margin - (agents[i].rival == RT_DUEL_RIVAL_STAND_IN ? plan->stand_in_gap : 0);
+        plan->margins[i] =
+            agents[i].margin - (agents[i].rival == RT_DUEL_RIVAL_STAND_IN ? plan->stand_in_gap : 0);
 }
 
 static int compare_values(gconstpointer a, gconstpointer b, gpointer unused)
@@ -98,7 +99,8 @@ static Thresholds choose_thresholds(RtDuelPlan *plan, guint n_agents)
         return (Thresholds){-INFINITY, INFINITY};
     /* With a critic to tell the opponent's good rules from its bad ones, every agent may look. */
     if (plan->critic != NULL)
-        return (Thresholds){INFINITY, rt_duel_dial_steer(&plan->dial, settings, plan->margins, n_agents)};
+        return (Thresholds){INFINITY,
+                            rt_duel_dial_steer(&plan->dial, settings, plan->margins, n_agents)};
     return (Thresholds){rt_settings_get(settings, RT_DUEL_TOO_BAD),
                         rt_settings_get(settings, RT_DUEL_TOO_GOOD)};
 }
@@ -150,7 +152,8 @@ void rt_duel_plan_draw_up(RtDuelPlan *plan, const RtSettings *settings, RtDuelAg
         RtDuelAgent *agent = &agents[i];
 
         if (agent->rank == n_agents && rt_settings_get(settings, RT_DUEL_REPLACE_WORST) != 0)
-            agent->fate |= RT_DUEL_FATE_REPLACED | judge_margin(thresholds, plan->margins[best - agents]);
+            agent->fate |=
+                RT_DUEL_FATE_REPLACED | judge_margin(thresholds, plan->margins[best - agents]);
         else
             agent->fate |= judge_margin(thresholds, plan->margins[i]);
     }
@@ -208,7 +211,8 @@ static guint count_offers(const RtDuelPlan *plan)
 }
 
 /* Steady adaptation first tries a random place, and takes it if the rule there never ran. That
- * moves rules to where the game is played, so that no few of them make up the agent's whole style. */
+ * moves rules to where the game is played, so that no few of them make up the agent's whole style.
+ */
 static void impose(const RtDuelPlan *plan, RtDuelRulebook *book, const RtDuelRule *rule,
                    RtRandom *random)
 {

@@ -22,8 +22,8 @@ double rt_duel_dial_steer(RtDuelDial *dial, const RtSettings *settings, const do
                           guint n_agents)
 {
     double base = rt_settings_get(settings, RT_DUEL_TOO_GOOD);
-    double shortfall =
-        rt_settings_get(settings, RT_DUEL_TARGET_WINNING) - (double)count_above(margins, n_agents, 0) / n_agents;
+    double shortfall = rt_settings_get(settings, RT_DUEL_TARGET_WINNING) -
+                       (double)count_above(margins, n_agents, 0) / n_agents;
 
     /* While the agents are still weak, raising a threshold that holds nobody back would only have
      * to be undone later. */

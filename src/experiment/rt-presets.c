@@ -14,13 +14,15 @@ static const RtPreset presets[] = {
     {"beyond-the-paper", N_("Beyond the paper"),
      N_("An opponent model learned during the game, beside the given one, as the noise grows.")},
     {"fast-prey", N_("Fast prey"),
-     N_("A prey at three times the predators’ speed, against a learned model and every role trained in each slice.")},
+     N_("A prey at three times the predators’ speed, against a learned model and every role "
+        "trained in each slice.")},
     {"noise-kinds", N_("Kinds of noise"),
      N_("Which errors in the opponent model hurt: heading, bias, speed, position or delay.")},
     {"slice-length", N_("Slice length"),
      N_("Whether shorter or longer slices help, with a given and with a learned opponent model.")},
     {"online-vs-offline", N_("Online and offline learning"),
-     N_("Learning during the game, beside teams that were coevolved before it with growing budgets.")},
+     N_("Learning during the game, beside teams that were coevolved before it with growing "
+        "budgets.")},
     {"imitation", N_("Imitation"),
      N_("Duellists learn from each other and from their opponent, for two hours of game time.")},
     {"imitation-population", N_("Imitation: population size"),

@@ -24,7 +24,8 @@ static void draw_normals(RtNoiseKey key, guint32 first, guint count, float *norm
 #ifdef RT_TABLE_SIZE
 /* Where a whole row fits in registers, every member looks up its weight in it: a child in one of
  * its parents' places, and the others in their own. */
-static void cross_in_registers(float *weights, gsize stride, guint n_weights, const RtCrossing *crossings, guint count)
+static void cross_in_registers(float *weights, gsize stride, guint n_weights,
+                               const RtCrossing *crossings, guint count)
 {
     guint32 parents[2][RT_TABLE_SIZE];
     float cuts[RT_TABLE_SIZE] = {0};
@@ -42,9 +43,10 @@ static void cross_in_registers(float *weights, gsize stride, guint n_weights, co
         for (guint first = 0; first < RT_TABLE_SIZE; first += RT_LANES)
             row[first / RT_LANES] = rt_wide_load(weights + MIN(first, stride - RT_LANES));
         for (guint first = 0; first < RT_TABLE_SIZE; first += RT_LANES) {
-            RtWide source = rt_wide_select(rt_wide_less(rt_wide((float)w), rt_wide_load(cuts + first)),
-                                           rt_wide_from_bits(rt_wide_int_load(parents[0] + first)),
-                                           rt_wide_from_bits(rt_wide_int_load(parents[1] + first)));
+            RtWide source =
+                rt_wide_select(rt_wide_less(rt_wide((float)w), rt_wide_load(cuts + first)),
+                               rt_wide_from_bits(rt_wide_int_load(parents[0] + first)),
+                               rt_wide_from_bits(rt_wide_int_load(parents[1] + first)));
 
             if (first < stride)
                 rt_wide_store(weights + first, rt_wide_look_up(row, rt_wide_to_bits(source)));
@@ -53,7 +55,8 @@ static void cross_in_registers(float *weights, gsize stride, guint n_weights, co
 }
 #endif
 
-static void cross(float *weights, gsize stride, guint n_weights, const RtCrossing *crossings, guint count)
+static void cross(float *weights, gsize stride, guint n_weights, const RtCrossing *crossings,
+                  guint count)
 {
 #ifdef RT_TABLE_SIZE
     if (stride <= RT_TABLE_SIZE) {
@@ -62,7 +65,7 @@ static void cross(float *weights, gsize stride, guint n_weights, const RtCrossin
     }
 #endif
     /* The parent is chosen once for a few rows, and the rows just before the cut are mended last.
- * No loop's length depends on the cut, so no branch is mispredicted. */
+     * No loop's length depends on the cut, so no branch is mispredicted. */
     for (guint i = 0; i < count; i++) {
         const RtCrossing crossing = crossings[i];
         guint head = crossing.cut / ROWS_AT_ONCE * ROWS_AT_ONCE;

@@ -122,7 +122,8 @@ static void solve_gains(const Sums *sums, double length_weight, double gains[sta
 
             for (guint k = 0; k < j; k++)
                 rest -= lower[i][k] * lower[j][k];
-            lower[i][j] = j < i ? rest / lower[j][j] : sqrt(MAX(rest, 0) + length_weight * ridges[i / 2]);
+            lower[i][j] =
+                j < i ? rest / lower[j][j] : sqrt(MAX(rest, 0) + length_weight * ridges[i / 2]);
         }
         gains[i] = length_weight * sums->target[i];
         for (guint k = 0; k < i; k++)
@@ -166,8 +167,7 @@ static Choice choose(const RtPreyFit *fit, Sums *chosen)
     Sums sums = {0};
     double least = G_MAXDOUBLE;
 
-    for (guint covered = HELD_OUT, memory = SHORTEST_MEMORY; covered < n_moves;
-         memory *= 2) {
+    for (guint covered = HELD_OUT, memory = SHORTEST_MEMORY; covered < n_moves; memory *= 2) {
         Choice here = {.error = G_MAXDOUBLE};
 
         add_moves(&sums, fit, covered, MIN(memory, n_moves));

@@ -118,17 +118,19 @@ static guint64 roll_out(const RtRunSpec *spec, gboolean plainly)
 {
     const RtPursuitWorld world = rt_pursuit_world_of(&spec->settings);
     const guint n_members = (guint)rt_settings_get(&spec->settings, RT_PURSUIT_POPULATION);
-    g_autofree float *weights = g_new(float, n_members * world.n_weights);
+    g_autofree float *weights = g_new(float, n_members *world.n_weights);
     g_autofree float *fitness = g_new(float, n_members);
     RtRandom random = rt_random_stream(spec->seed, spec->repeat, RT_DRAW_WEIGHTS, 0, 0);
     RtSituation start = rt_situation_draw(&world, &random);
-    RtPursuitTrial trial = {&spec->settings, rt_situation_to_state(&start, &world), weights, weights, n_members};
+    RtPursuitTrial trial = {&spec->settings, rt_situation_to_state(&start, &world), weights,
+                            weights, n_members};
 
     for (guint i = 0; i < n_members * world.n_weights; i++)
         weights[i] = 2 * rt_random_uniform(&random) - 1;
     if (plainly)
         return rt_pursuit_trial_score_plainly(&trial, 4, fitness);
-    return rt_pursuit_trial_score(&trial, spec->kernel, spec->kernel == RT_KERNEL_SCALAR ? 4 : 200, fitness);
+    return rt_pursuit_trial_score(&trial, spec->kernel, spec->kernel == RT_KERNEL_SCALAR ? 4 : 200,
+                                  fitness);
 }
 
 /* Works until @workload has had @nanoseconds in all. */
@@ -172,7 +174,8 @@ guint rt_pursuit_bench(RtKernel kernel, RtTiming timings[static RT_MAX_TIMINGS])
         for (guint i = 0; i < G_N_ELEMENTS(workloads); i++)
             work_until(&workloads[i], kernel, round * ROUND_NANOSECONDS);
     for (guint i = 0; i < RT_MAX_TIMINGS; i++)
-        timings[i] = (RtTiming){workloads[i].key, "rollout-tick", workloads[i].nanoseconds / workloads[i].ticks,
+        timings[i] = (RtTiming){workloads[i].key, "rollout-tick",
+                                workloads[i].nanoseconds / workloads[i].ticks,
                                 plain->nanoseconds / plain->ticks};
     return RT_MAX_TIMINGS;
 }

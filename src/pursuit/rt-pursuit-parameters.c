@@ -197,7 +197,8 @@ const RtParameter rt_pursuit_parameters[RT_PURSUIT_N_PARAMETERS] = {
                                    .group = GROUP_EVOLUTION,
                                    .label = N_("Offline training budget"),
                                    .help =
-                                       N_("How much the offline variant trains before the game. It finishes the round of games that reaches this.")},
+                                       N_("How much the offline variant trains before the game. It "
+                                          "finishes the round of games that reaches this.")},
     [RT_PURSUIT_HIDDEN] = {.key = "hidden",
                            INTEGER(10, 1, RT_PURSUIT_MAX_HIDDEN, 1),
                            .group = GROUP_NETWORK,

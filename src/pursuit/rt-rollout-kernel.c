@@ -167,8 +167,8 @@ RT_INLINE void decide_predators(const Batch *batch, Pack *pack, guint n_predator
     for (guint i = 0; i < n_predators; i++) {
         const RtWide *rows = batch->varied >> i & 1 ? pack->rows : batch->shared_rows;
 
-        pack->headings[i] = rt_wide_network_steer(rows + batch->first_row[i], n_hidden,
-                                                  to_point(pack->away[i]));
+        pack->headings[i] =
+            rt_wide_network_steer(rows + batch->first_row[i], n_hidden, to_point(pack->away[i]));
     }
 }
 
@@ -211,7 +211,8 @@ static void finish(const Batch *batch, Pack *pack, guint lanes, guint n_ticks, g
 }
 
 /* Plays one tick of every pack, and drops the packs in which nothing is left. */
-RT_INLINE void advance_sized(Batch *batch, guint elapsed, RtScore *scores, guint n_predators, guint n_hidden)
+RT_INLINE void advance_sized(Batch *batch, guint elapsed, RtScore *scores, guint n_predators,
+                             guint n_hidden)
 {
     const RtRollouts *rollouts = batch->rollouts;
     const guint n_packs = batch->n_packs;

@@ -6,12 +6,12 @@
 
 #define PATIENCE G_TIME_SPAN_MINUTE
 
-#define WAIT_UNTIL(condition, what)                                                 \
-    for (gint64 deadline = g_get_monotonic_time() + PATIENCE; !(condition);) {      \
-        if (g_get_monotonic_time() > deadline)                                      \
-            g_error("Timed out waiting for %s", what);                              \
-        if (!g_main_context_iteration(NULL, FALSE))                                 \
-            g_usleep(1000);                                                         \
+#define WAIT_UNTIL(condition, what)                                            \
+    for (gint64 deadline = g_get_monotonic_time() + PATIENCE; !(condition);) { \
+        if (g_get_monotonic_time() > deadline)                                 \
+            g_error("Timed out waiting for %s", what);                         \
+        if (!g_main_context_iteration(NULL, FALSE))                            \
+            g_usleep(1000);                                                    \
     }
 
 RtWindow *rt_fixture_open_window(void)

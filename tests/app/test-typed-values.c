@@ -1,5 +1,5 @@
-#include "rt-systems.h"
 #include "rt-slot.h"
+#include "rt-systems.h"
 #include "rt-typed-values.h"
 
 static const RtParameter *get_parameter(const char *key)
@@ -43,9 +43,9 @@ static void test_lists_as_people_type_them(void)
 static void test_refusals_quote_the_value(void)
 {
     static const char *const cases[][3] = {
-        {"noise", "0, -1", "-1"},           {"noise", "0, nan", "nan"},
-        {"noise", "0.1, 1e999", "1e999"},   {"population", "32, 64.5", "64.5"},
-        {"max_ticks", "1,000", "1,000"},    {"max_ticks", "500, 1,500", "1,500"},
+        {"noise", "0, -1", "-1"},         {"noise", "0, nan", "nan"},
+        {"noise", "0.1, 1e999", "1e999"}, {"population", "32, 64.5", "64.5"},
+        {"max_ticks", "1,000", "1,000"},  {"max_ticks", "500, 1,500", "1,500"},
         {"noise", "0.1, lots", "lots"},
     };
 

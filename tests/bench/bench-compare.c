@@ -178,9 +178,8 @@ static void visit(Bench *bench, RtLibrary *library, const char *path)
         g_main_context_iteration(NULL, TRUE);
     rt_compare_page_set_project(RT_COMPARE_PAGE(bench->page), library, project);
     g_print("  %-28s %8s %12s %12s\n", "in milliseconds", "ready", "longest turn", "its CPU time");
-    bench->has_failed |=
-        report(bench, "open, to the first figure", (Moment){start.wall, begin().work}) >=
-        OPEN_LIMIT_MS;
+    bench->has_failed |= report(bench, "open, to the first figure",
+                                (Moment){start.wall, begin().work}) >= OPEN_LIMIT_MS;
 
     visit_figures(bench);
     visit_table(bench, "summary");

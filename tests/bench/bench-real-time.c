@@ -34,10 +34,12 @@ static gpointer sweep(gpointer cancellable)
 
 /* A slice hands over on time if the next one's first tick comes before its second is due, and if
  * the learner got a generation in, where @expects_training. */
-static gboolean measure(const char *name, const char *changes, guint n_slices, gboolean expects_training)
+static gboolean measure(const char *name, const char *changes, guint n_slices,
+                        gboolean expects_training)
 {
-    g_autofree char *all_changes = g_strdup_printf("clock=real agent_radius=0 slice_ticks=%d max_ticks=%u %s",
-                                                   SLICE_TICKS, n_slices * SLICE_TICKS + 1, changes);
+    g_autofree char *all_changes =
+        g_strdup_printf("clock=real agent_radius=0 slice_ticks=%d max_ticks=%u %s", SLICE_TICKS,
+                        n_slices * SLICE_TICKS + 1, changes);
     g_autoptr(GArray) times = g_array_new(FALSE, FALSE, sizeof(gint64));
     Stopwatch stopwatch = {{.show_frame = show_frame}, times};
     RtRunSpec spec = rt_fixture_spec(all_changes);
@@ -51,7 +53,8 @@ static gboolean measure(const char *name, const char *changes, guint n_slices, g
 
     for (guint slice = 0; slice < n_slices; slice++) {
         guint tick = (slice + 1) * SLICE_TICKS + 1;
-        gint64 lateness = g_array_index(times, gint64, tick) - g_array_index(times, gint64, 0) - (gint64)tick * TICK_DURATION;
+        gint64 lateness = g_array_index(times, gint64, tick) - g_array_index(times, gint64, 0) -
+                          (gint64)tick * TICK_DURATION;
         double trained = rt_fixture_get_measure(live, slice, RT_SLICE_GENERATIONS);
 
         n_on_time += lateness < TICK_DURATION && (trained > 0 || !expects_training);
@@ -62,9 +65,10 @@ static gboolean measure(const char *name, const char *changes, guint n_slices, g
 
     g_autoptr(RtResult) replayed = rt_fixture_compute(&spec);
 
-    printf("%s: %u of %u slices on time, at worst %.1f ms late; %.0f generations a slice; replay %s\n", name,
-           n_on_time, n_slices, (double)latest / 1000, generations / n_slices,
-           replayed->digest == live->digest ? "equal" : "DIFFERS");
+    printf(
+        "%s: %u of %u slices on time, at worst %.1f ms late; %.0f generations a slice; replay %s\n",
+        name, n_on_time, n_slices, (double)latest / 1000, generations / n_slices,
+        replayed->digest == live->digest ? "equal" : "DIFFERS");
     return n_on_time >= ON_TIME_SHARE * n_slices && replayed->digest == live->digest;
 }
 
@@ -72,7 +76,8 @@ int main(int argc, char **argv)
 {
     guint64 n_slices = DEFAULT_SLICES;
     g_autoptr(GCancellable) done = g_cancellable_new();
-    g_autoptr(GPtrArray) sweepers = g_ptr_array_new_with_free_func((GDestroyNotify)(GCallback)g_thread_join);
+    g_autoptr(GPtrArray) sweepers =
+        g_ptr_array_new_with_free_func((GDestroyNotify)(GCallback)g_thread_join);
 
     if (argc > 1 && !g_ascii_string_to_unsigned(argv[1], 10, 2, 10000, &n_slices, NULL)) {
         fprintf(stderr, "SLICES must be from 2 to 10000\n");
@@ -81,9 +86,11 @@ int main(int argc, char **argv)
     for (guint i = 0; i < g_get_num_processors(); i++)
         g_ptr_array_add(sweepers, g_thread_new("sweep", sweep, done));
 
-    gboolean passed = measure("Learner at a quarter of a core", "opponent_model=learned cpu_share=0.25", (guint)n_slices, TRUE);
+    gboolean passed = measure("Learner at a quarter of a core",
+                              "opponent_model=learned cpu_share=0.25", (guint)n_slices, TRUE);
 
-    passed &= measure("Learner too slow to finish", "population=4096 hidden=64 resamples=64", (guint)n_slices / 2, FALSE);
+    passed &= measure("Learner too slow to finish", "population=4096 hidden=64 resamples=64",
+                      (guint)n_slices / 2, FALSE);
     g_cancellable_cancel(done);
     return passed ? 0 : 1;
 }

@@ -44,7 +44,8 @@ static gboolean multiply(RtStore *store, const char *path, GError **error)
     rt_experiment_set_runs(experiment, LARGE_FILE_RUNS / n_cells);
     g_autoptr(RtWriter) writer = rt_writer_open(path, experiment, NULL, error);
     for (guint i = 0; writer != NULL && i < LARGE_FILE_RUNS; i++) {
-        g_autoptr(RtResult) result = rt_store_read_run(store, i % n_cells, i / n_cells % runs, error);
+        g_autoptr(RtResult) result =
+            rt_store_read_run(store, i % n_cells, i / n_cells % runs, error);
 
         if (result == NULL)
             return FALSE;
@@ -68,7 +69,8 @@ static gboolean time_loading(const char *path, RtReadDetail detail, GError **err
     if (store == NULL || !rt_store_read(store, RT_ALL_CELLS, detail, ignore_run, NULL, NULL, error))
         return FALSE;
     g_print("  Opening %u such runs and reading their %s takes %.0f ms of processor time\n",
-            rt_store_count_done(store, RT_ALL_CELLS), detail == RT_READ_STEPS ? "steps" : "outcomes",
+            rt_store_count_done(store, RT_ALL_CELLS),
+            detail == RT_READ_STEPS ? "steps" : "outcomes",
             (read_clock(CLOCK_THREAD_CPUTIME_ID) - start) * 1e3);
     return TRUE;
 }
@@ -82,7 +84,8 @@ static gboolean bench(const char *small, const char *large, GError **error)
 
     g_autoptr(RtStore) store = rt_store_open(small, error);
     return store != NULL && multiply(store, large, error) &&
-           time_loading(large, RT_READ_OUTCOMES, error) && time_loading(large, RT_READ_STEPS, error);
+           time_loading(large, RT_READ_OUTCOMES, error) &&
+           time_loading(large, RT_READ_STEPS, error);
 }
 
 int main(void)

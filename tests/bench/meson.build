@@ -3,5 +3,6 @@ executable('bench-real-time', 'bench-real-time.c', dependencies: pursuit_fixture
 subdir('peers')
 
 if get_option('gui')
+  executable('bench-compare', 'bench-compare.c', dependencies: app_dep)
   executable('bench-window', 'bench-window.c', dependencies: app_dep)
 endif

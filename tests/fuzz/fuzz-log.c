@@ -19,12 +19,12 @@ static void replay(const char *system, const char *const *keys_and_values, GByte
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    static const char *const chase[] = {"prey",        "person", "opponent_model", "learned",
-                                        "clock",       "real",   "max_ticks",      "9",
-                                        "slice_ticks", "3",      "population",     "4",
-                                        "hidden",      "1",      NULL};
-    static const char *const duel[] = {"opponent", "person", "rounds", "2", "round_seconds", "1",
-                                       "agents",   "2",      "rules",  "8", "start", "random", NULL};
+    static const char *const chase[] = {
+        "prey",        "person", "opponent_model", "learned", "clock",  "real", "max_ticks", "9",
+        "slice_ticks", "3",      "population",     "4",       "hidden", "1",    NULL};
+    static const char *const duel[] = {"opponent", "person", "rounds", "2",     "round_seconds",
+                                       "1",        "agents", "2",      "rules", "8",
+                                       "start",    "random", NULL};
     g_autoptr(GBytes) bytes = g_bytes_new_static(data, size);
     g_autoptr(GError) error = NULL;
     g_autoptr(RtLog) log = rt_log_parse(bytes, &error);

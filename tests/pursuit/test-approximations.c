@@ -6,7 +6,8 @@ static void test_tanh(void)
     for (int i = -200000; i <= 200000; i++) {
         float x = (float)i * 1e-4f;
 
-        g_assert_cmpfloat_with_epsilon(RT_TANH_SCALE * rt_wide_unscaled_tanh(x), tanh((double)x), 5e-5);
+        g_assert_cmpfloat_with_epsilon(RT_TANH_SCALE * rt_wide_unscaled_tanh(x), tanh((double)x),
+                                       5e-5);
     }
     g_assert_cmpfloat_with_epsilon(RT_TANH_SCALE * rt_wide_unscaled_tanh(-3e38f), -1, 5e-5);
 }
@@ -51,7 +52,9 @@ static void test_normal(void)
 /* Neighbouring positions and neighbouring keys must look unrelated. */
 static void test_draws_are_independent(void)
 {
-    enum { COUNT = 200000 };
+    enum {
+        COUNT = 200000
+    };
     const RtNoiseKey key = {{1, 2}};
     const RtNoiseKey next_key = {{1, 3}};
     double sums[4] = {0};

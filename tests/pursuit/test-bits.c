@@ -8,13 +8,16 @@
 /* For each run of the tour. If one must change, raise the model version. */
 #define GOLDEN_VERSION 1
 static const guint64 golden[] = {
-0x8ef472cba47a4973,0x4565f5163b1f37ad,0x39e585aa5ca8bf02,0x75c92dcb12dffe3a,0x070cbf5161b1872d,0x8a80fed23c5ff240,0x11210a33d4bf3bba,0x1fee6becc162e841,0xce60dcdc83656363,0x249998df9b6a3e01,0xa7192a8d339b91ed,0x8a30eb078f67c814,
+    0x8ef472cba47a4973, 0x4565f5163b1f37ad, 0x39e585aa5ca8bf02, 0x75c92dcb12dffe3a,
+    0x070cbf5161b1872d, 0x8a80fed23c5ff240, 0x11210a33d4bf3bba, 0x1fee6becc162e841,
+    0xce60dcdc83656363, 0x249998df9b6a3e01, 0xa7192a8d339b91ed, 0x8a30eb078f67c814,
 };
 
 /* The game's digest, with the training's measures folded in. */
 static guint64 digest_result(const RtResult *result)
 {
-    guint64 digest = rt_digest_add(result->digest, (guint64)result->outcomes[RT_PURSUIT_ROLLOUT_TICKS]);
+    guint64 digest =
+        rt_digest_add(result->digest, (guint64)result->outcomes[RT_PURSUIT_ROLLOUT_TICKS]);
 
     for (guint i = 0; i < result->n_steps * RT_SLICE_N_MEASURES; i++)
         if (!isnan(result->steps[i]))
@@ -36,10 +39,12 @@ static void test_golden(void)
 
             g_autoptr(RtResult) result = rt_fixture_compute(&spec);
 
-            if (digest_result(result) != golden[i])
-                {
- g_test_message("%s gives 0x" RT_DIGEST_FORMAT " for %s", rt_kernel_get_name(spec.kernel), digest_result(result), rt_fixture_tour[i]);
- g_test_fail();}
+            if (digest_result(result) != golden[i]) {
+                g_test_message("%s gives 0x" RT_DIGEST_FORMAT " for %s",
+                               rt_kernel_get_name(spec.kernel), digest_result(result),
+                               rt_fixture_tour[i]);
+                g_test_fail();
+            }
         }
     }
 }
@@ -64,8 +69,10 @@ static double draw_value(const RtParameter *parameter, RtRandom *random)
     if (parameter->type == RT_PARAMETER_CHOICE)
         return rt_random_below(random, rt_parameter_count_choices(parameter));
 
-    double between = parameter->minimum + (parameter->maximum - parameter->minimum) * pow(rt_random_uniform(random), 3);
-    double values[] = {parameter->minimum, parameter->maximum, parameter->default_value, parameter->default_value,
+    double between = parameter->minimum +
+                     (parameter->maximum - parameter->minimum) * pow(rt_random_uniform(random), 3);
+    double values[] = {parameter->minimum, parameter->maximum, parameter->default_value,
+                       parameter->default_value,
                        parameter->type == RT_PARAMETER_INTEGER ? floor(between) : between};
 
     return values[rt_random_below(random, G_N_ELEMENTS(values))];
@@ -87,7 +94,8 @@ static RtRunSpec draw_small_spec(RtRandom *random)
         values[RT_PURSUIT_SLICE_TICKS].number = 1 + rt_random_below(random, 25);
         values[RT_PURSUIT_MAX_TICKS].number = 1 + rt_random_below(random, 45);
         values[RT_PURSUIT_OFFLINE_BUDGET].number = 1 + rt_random_below(random, 5000);
-    } while (!rt_settings_check(&spec.settings, NULL) || rt_pursuit_system.get_needs(&spec.settings) != 0);
+    } while (!rt_settings_check(&spec.settings, NULL) ||
+             rt_pursuit_system.get_needs(&spec.settings) != 0);
     spec.repeat = rt_random_next(random);
     return spec;
 }
@@ -106,7 +114,8 @@ static void test_any_settings(void)
             g_assert_false(isinf(fastest->steps[j]));
         for (guint slice = 0; slice < fastest->n_steps; slice++)
             if (rt_fixture_get_measure(fastest, slice, RT_SLICE_GENERATIONS) > 0)
-                g_assert_true(isfinite(rt_fixture_get_measure(fastest, slice, RT_SLICE_MEAN_FITNESS)));
+                g_assert_true(
+                    isfinite(rt_fixture_get_measure(fastest, slice, RT_SLICE_MEAN_FITNESS)));
         while (spec.kernel-- > 0) {
             if (rt_kernel_is_available(spec.kernel)) {
                 g_autoptr(RtResult) slower = rt_fixture_compute(&spec);
@@ -121,7 +130,8 @@ static void test_probe(void)
 {
     for (RtKernel kernel = RT_KERNEL_SCALAR + 1; kernel < RT_N_KERNELS; kernel++)
         if (rt_kernel_is_available(kernel))
-            g_assert_cmphex(rt_pursuit_system.probe(kernel), ==, rt_pursuit_system.probe(RT_KERNEL_SCALAR));
+            g_assert_cmphex(rt_pursuit_system.probe(kernel), ==,
+                            rt_pursuit_system.probe(RT_KERNEL_SCALAR));
 }
 
 int main(int argc, char **argv)

@@ -16,7 +16,8 @@ typedef struct {
 static void evolve(Class *class, guint n_generations)
 {
     for (guint i = 0; i < n_generations; i++)
-        rt_learner_evolve(class->learner, &class->lesson, 0, class->generation++, class->scratch, NULL);
+        rt_learner_evolve(class->learner, &class->lesson, 0, class->generation++, class->scratch,
+                          NULL);
 }
 
 /* The predators stand round the prey, so that some rollouts catch it and others do not. */
@@ -24,14 +25,16 @@ static Class open_class(const char *changes, guint n_generations)
 {
     RtRunSpec spec = rt_fixture_spec(changes);
     Class class = {.lesson = {
-        .world = rt_pursuit_world_of(&spec.settings),
-        .rules = rt_evolution_rules_of(&spec.settings),
-        .prey = rt_prey_model_given(&spec.settings),
-        .start = {.predators = {{0x30000000, 0x08000000}, {0xe0000000, 0x28000000}, {0xf0000000, 0xd0000000}}},
-        .roles = {0, 1, 2},
-        .n_ticks = 60,
-        .kernel = spec.kernel,
-    }};
+                       .world = rt_pursuit_world_of(&spec.settings),
+                       .rules = rt_evolution_rules_of(&spec.settings),
+                       .prey = rt_prey_model_given(&spec.settings),
+                       .start = {.predators = {{0x30000000, 0x08000000},
+                                               {0xe0000000, 0x28000000},
+                                               {0xf0000000, 0xd0000000}}},
+                       .roles = {0, 1, 2},
+                       .n_ticks = 60,
+                       .kernel = spec.kernel,
+                   }};
 
     class.learner = rt_learner_new(&spec, &class.lesson.world);
     class.pool = class.learner->pools[0];
@@ -54,19 +57,22 @@ static float get_weight(const RtGenePool *pool, guint member, guint w)
 }
 
 /* Finds survivors and a cut that give @child but for one weight, and returns the step there. */
-static double find_mutation(const RtGenePool *before, const RtGenePool *after, guint child, gboolean *has_two_parents)
+static double find_mutation(const RtGenePool *before, const RtGenePool *after, guint child,
+                            gboolean *has_two_parents)
 {
     const guint n_survivors = (before->count + 1) / 2;
 
     for (guint pair = 0; pair < n_survivors * n_survivors; pair++) {
-        const guint parents[] = {before->order[pair / n_survivors], before->order[pair % n_survivors]};
+        const guint parents[] = {before->order[pair / n_survivors],
+                                 before->order[pair % n_survivors]};
 
         for (guint cut = 1; cut < before->n_weights; cut++) {
             guint n_changed = 0;
             double step = 0;
 
             for (guint w = 0; w < before->n_weights && n_changed < 2; w++) {
-                double change = get_weight(after, child, w) - get_weight(before, parents[w >= cut], w);
+                double change =
+                    get_weight(after, child, w) - get_weight(before, parents[w >= cut], w);
 
                 n_changed += change != 0;
                 step += change;
@@ -96,7 +102,8 @@ static void test_breeding(void)
 
             g_assert_cmpuint(bred->ages[member], ==, rank < 4);
             for (guint w = 0; w < bred->n_weights && rank < 4; w++)
-                g_assert_cmpfloat(get_weight(bred, member, w), ==, get_weight(class.pool, member, w));
+                g_assert_cmpfloat(get_weight(bred, member, w), ==,
+                                  get_weight(class.pool, member, w));
             if (rank >= 4) {
                 n_small += fabs(find_mutation(class.pool, bred, member, &crossed)) < 0.01;
                 n_crossed += crossed;
@@ -147,7 +154,8 @@ static gboolean is_ranked_with_reward(const RtGenePool *pool, double age_reward)
 
     for (guint rank = 0; rank < pool->count; rank++) {
         double fitness = pool->fitness[pool->order[rank]];
-        double value = fitness + fabs(fitness) * age_reward * 2 * log(pool->ages[pool->order[rank]] + 1);
+        double value =
+            fitness + fabs(fitness) * age_reward * 2 * log(pool->ages[pool->order[rank]] + 1);
 
         if (value > above + 1e-4)
             return FALSE;
@@ -170,7 +178,8 @@ typedef struct {
     gboolean rewards_age;
 } Variant;
 
-/* The first children are the same in every variant, so only the variant's rule can tell them apart. */
+/* The first children are the same in every variant, so only the variant's rule can tell them apart.
+ */
 static void test_variant(gconstpointer data)
 {
     const Variant *variant = data;
@@ -203,11 +212,14 @@ static void test_scores_are_those_of_single_games(gconstpointer changes)
         RtRollouts rollouts = rt_learner_get_rollouts(class.learner, &class.lesson, 0, generation);
 
         for (guint member = 0; member < class.pool->count; member++) {
-            RtScore score = rt_rollout_kernel_get(class.lesson.kernel)->play(&rollouts, class.scratch, member, path);
-            gboolean was_on_trial = class.lesson.rules.trial_factor != 1 && class.pool->ages[member] == 0;
+            RtScore score = rt_rollout_kernel_get(class.lesson.kernel)
+                                ->play(&rollouts, class.scratch, member, path);
+            gboolean was_on_trial =
+                class.lesson.rules.trial_factor != 1 && class.pool->ages[member] == 0;
 
             g_assert_true(was_on_trial || class.pool->fitness[member] == score.fitness);
-            ticks += was_on_trial ? class.pool->ticks[member] : score.n_ticks * class.lesson.rules.resamples;
+            ticks += was_on_trial ? class.pool->ticks[member]
+                                  : score.n_ticks * class.lesson.rules.resamples;
             counts[score.caught]++;
         }
         g_assert_cmpuint(class.learner->rollout_ticks, ==, ticks);
@@ -218,12 +230,15 @@ static void test_scores_are_those_of_single_games(gconstpointer changes)
 static void test_reevaluation(void)
 {
     for (gboolean reevaluate = FALSE; reevaluate <= TRUE; reevaluate++) {
-        g_auto(Class) class = open_class(reevaluate ? "agent_radius=0" : "agent_radius=0 reevaluate=false", 1);
+        g_auto(Class) class =
+            open_class(reevaluate ? "agent_radius=0" : "agent_radius=0 reevaluate=false", 1);
         g_autoptr(RtGenePool) before = rt_gene_pool_copy(class.pool);
 
         evolve(&class, 1);
         for (guint rank = 0; rank < 32; rank++)
-            g_assert_cmpint(class.pool->fitness[before->order[rank]] != before->fitness[before->order[rank]], ==, reevaluate);
+            g_assert_cmpint(class.pool->fitness[before->order[rank]] !=
+                                before->fitness[before->order[rank]],
+                            ==, reevaluate);
         g_assert_cmpuint(class.learner->rollout_ticks, ==, (guint64)(reevaluate ? 128 : 96) * 60);
     }
 }
@@ -248,12 +263,14 @@ static void test_first_generation_only_rescores(void)
 static void test_resampling_averages_noise(void)
 {
     g_auto(Class) once = open_class("initial_weight=0 agent_radius=0 population=500", 1);
-    g_auto(Class) often = open_class("initial_weight=0 agent_radius=0 population=500 resamples=9", 1);
+    g_auto(Class) often =
+        open_class("initial_weight=0 agent_radius=0 population=500 resamples=9", 1);
     RtPursuitGeneration single = rt_gene_pool_describe(once.pool, 0);
     RtPursuitGeneration averaged = rt_gene_pool_describe(often.pool, 0);
 
     g_assert_cmpfloat_with_epsilon(single.fitness_sd / averaged.fitness_sd, 3, 0.5);
-    g_assert_cmpfloat_with_epsilon(single.mean_fitness, averaged.mean_fitness, single.fitness_sd / 5);
+    g_assert_cmpfloat_with_epsilon(single.mean_fitness, averaged.mean_fitness,
+                                   single.fitness_sd / 5);
     g_assert_cmpuint(often.learner->rollout_ticks, ==, 9 * once.learner->rollout_ticks);
 }
 
@@ -290,12 +307,18 @@ int main(int argc, char **argv)
     }
     g_test_add_func("/evolution/breeding", test_breeding);
     g_test_add_func("/evolution/ties-go-to-the-older", test_ties_go_to_the_older);
-    g_test_add_func("/evolution/newcomer-must-pass-the-threshold", test_newcomer_must_pass_the_threshold);
-    g_test_add_data_func("/evolution/scores/noisy", "variant=baseline population=150", test_scores_are_those_of_single_games);
-    g_test_add_data_func("/evolution/scores/noiseless", "noise=0 resamples=3", test_scores_are_those_of_single_games);
-    g_test_add_data_func("/evolution/scores/delayed", "noise_kind=delay noise=0.06 variant=baseline", test_scores_are_those_of_single_games);
+    g_test_add_func("/evolution/newcomer-must-pass-the-threshold",
+                    test_newcomer_must_pass_the_threshold);
+    g_test_add_data_func("/evolution/scores/noisy", "variant=baseline population=150",
+                         test_scores_are_those_of_single_games);
+    g_test_add_data_func("/evolution/scores/noiseless", "noise=0 resamples=3",
+                         test_scores_are_those_of_single_games);
+    g_test_add_data_func("/evolution/scores/delayed",
+                         "noise_kind=delay noise=0.06 variant=baseline",
+                         test_scores_are_those_of_single_games);
     g_test_add_func("/evolution/reevaluation", test_reevaluation);
-    g_test_add_func("/evolution/first-generation-only-rescores", test_first_generation_only_rescores);
+    g_test_add_func("/evolution/first-generation-only-rescores",
+                    test_first_generation_only_rescores);
     g_test_add_func("/evolution/resampling-averages-noise", test_resampling_averages_noise);
     g_test_add_func("/evolution/description", test_description);
     return g_test_run();

@@ -19,12 +19,14 @@ static RtGrains add_units(RtGrains place, double complex units)
                       place.y + (guint32)lround(cimag(units) * GRAINS_PER_UNIT)};
 }
 
-static void predict(const RtRunSpec *spec, const RtPreyModel *model, guint32 key, const RtSituation *path, guint count, RtGrains *moves)
+static void predict(const RtRunSpec *spec, const RtPreyModel *model, guint32 key,
+                    const RtSituation *path, guint count, RtGrains *moves)
 {
     RtPursuitWorld world = rt_pursuit_world_of(&spec->settings);
     g_autoptr(RtScratch) scratch = rt_scratch_new(&world);
 
-    rt_rollout_kernel_get(spec->kernel)->predict(&world, model, (RtNoiseKey){{key, 5}}, scratch, path, count, moves);
+    rt_rollout_kernel_get(spec->kernel)
+        ->predict(&world, model, (RtNoiseKey){{key, 5}}, scratch, path, count, moves);
 }
 
 typedef struct {
@@ -45,13 +47,16 @@ static void check_spread(double sum, double squares, guint count, Spread expecte
     double tolerance = 1e-3 + 4 * expected.sd / sqrt(count);
 
     g_assert_cmpfloat_with_epsilon(mean, expected.mean, tolerance);
-    g_assert_cmpfloat_with_epsilon(sqrt(fabs(squares / count - mean * mean)), expected.sd, tolerance);
+    g_assert_cmpfloat_with_epsilon(sqrt(fabs(squares / count - mean * mean)), expected.sd,
+                                   tolerance);
 }
 
 /* One predator stands 25 units to the west, so the true move is 1.5 to the east. */
 static void test_error(gconstpointer data)
 {
-    enum { COUNT = 3000 };
+    enum {
+        COUNT = 3000
+    };
     const Error *error = data;
     RtRunSpec spec = rt_fixture_spec(error->changes);
     RtPreyModel model = rt_prey_model_given(&spec.settings);
@@ -88,7 +93,8 @@ static void test_delay(void)
     RtGrains moves[SLICE];
 
     for (guint tick = 0; tick < SLICE; tick++)
-        path[tick] = (RtSituation){.tick = tick, .prey = add_units((RtGrains){0}, 20 * cexp(I * 0.1 * tick))};
+        path[tick] = (RtSituation){.tick = tick,
+                                   .prey = add_units((RtGrains){0}, 20 * cexp(I * 0.1 * tick))};
     predict(&spec, &late, 0, path, SLICE, late_moves);
     predict(&spec, &exact, 0, path, SLICE, moves);
     for (guint tick = 0; tick < SLICE; tick++)
@@ -142,15 +148,18 @@ static double complex change_habit(const double complex away[static 3], guint ti
 /* The predators wander about, taking no notice. */
 static void play_stranger(Stranger stranger, RtSituation *path, guint n_ticks)
 {
-    path[0] = (RtSituation){.prey = {0x40000000, 0x30000000}, .predators = {{0}, {1u << 31, 0}, {0, 1u << 31}}};
+    path[0] = (RtSituation){.prey = {0x40000000, 0x30000000},
+                            .predators = {{0}, {1u << 31, 0}, {0, 1u << 31}}};
     for (guint tick = 0; tick < n_ticks; tick++) {
         const RtSituation *now = &path[tick];
         RtSituation *next = &path[tick + 1];
         double complex away[3];
 
         for (guint i = 0; i < 3; i++) {
-            away[i] = to_units((RtGrains){now->prey.x - now->predators[i].x, now->prey.y - now->predators[i].y});
-            next->predators[i] = add_units(now->predators[i], 1.5 * cexp(I * (2.1 * i + sin(0.03 * tick * (i + 1)))));
+            away[i] = to_units(
+                (RtGrains){now->prey.x - now->predators[i].x, now->prey.y - now->predators[i].y});
+            next->predators[i] = add_units(now->predators[i],
+                                           1.5 * cexp(I * (2.1 * i + sin(0.03 * tick * (i + 1)))));
         }
         next->tick = tick + 1;
         next->prey_move = add_units((RtGrains){0}, stranger(away, tick));
@@ -206,7 +215,8 @@ static gboolean have_same_lookahead(const RtPursuitSnapshot *a, const RtPursuitS
     gboolean same = a->lookahead.n_states == b->lookahead.n_states;
 
     for (guint i = 0; same && i < a->lookahead.n_states; i++)
-        same = a->lookahead.states[i].prey.x == b->lookahead.states[i].prey.x && a->lookahead.states[i].prey.y == b->lookahead.states[i].prey.y;
+        same = a->lookahead.states[i].prey.x == b->lookahead.states[i].prey.x &&
+               a->lookahead.states[i].prey.y == b->lookahead.states[i].prey.y;
     return same;
 }
 
@@ -215,7 +225,8 @@ static gboolean have_same_lookahead(const RtPursuitSnapshot *a, const RtPursuitS
 static void test_only_history_counts(void)
 {
     for (RtOpponentModel kind = RT_OPPONENT_GIVEN; kind <= RT_OPPONENT_LEARNED; kind++) {
-        RtRunSpec spec = rt_fixture_spec("variant=none noise=0 agent_radius=0 max_ticks=180 switch_ticks=120");
+        RtRunSpec spec =
+            rt_fixture_spec("variant=none noise=0 agent_radius=0 max_ticks=180 switch_ticks=120");
 
         spec.settings.values[RT_PURSUIT_OPPONENT_MODEL].number = kind;
         g_autoptr(GPtrArray) steady = rt_fixture_watch(&spec, NULL);
@@ -232,14 +243,16 @@ static void test_only_history_counts(void)
 
 static void test_given_model_serves_at_first(void)
 {
-    RtRunSpec spec = rt_fixture_spec("opponent_model=learned noise=0.6 slice_ticks=8 max_ticks=80 agent_radius=0 generations=2");
+    RtRunSpec spec = rt_fixture_spec(
+        "opponent_model=learned noise=0.6 slice_ticks=8 max_ticks=80 agent_radius=0 generations=2");
     g_autoptr(GPtrArray) slices = rt_fixture_watch(&spec, NULL);
 
     for (guint i = 0; i < slices->len; i++) {
         const RtPursuitSnapshot *slice = slices->pdata[i];
 
         g_assert_cmpint(slice->model_is_learned, ==, slice->base.first_tick >= 20);
-        g_assert_cmpint(slice->base.measures[RT_SLICE_MODEL_ERROR] < 0.3, ==, slice->model_is_learned);
+        g_assert_cmpint(slice->base.measures[RT_SLICE_MODEL_ERROR] < 0.3, ==,
+                        slice->model_is_learned);
     }
 }
 
@@ -253,8 +266,10 @@ int main(int argc, char **argv)
         {"predators=1 noise_kind=position", {0, 0.204}, {1, 0}, TRUE},
     };
     static const char *const error_names[] = {"none", "heading", "bias", "speed", "position"};
-    static const Stranger strangers[] = {fear_exponentially, orbit_when_safe, drift_north, dawdle_when_safe, change_habit};
-    static const char *const stranger_names[] = {"exponential", "orbiting", "drifting", "dawdling", "changing"};
+    static const Stranger strangers[] = {fear_exponentially, orbit_when_safe, drift_north,
+                                         dawdle_when_safe, change_habit};
+    static const char *const stranger_names[] = {"exponential", "orbiting", "drifting", "dawdling",
+                                                 "changing"};
 
     g_test_init(&argc, &argv, NULL);
     for (guint i = 0; i < G_N_ELEMENTS(errors); i++) {
@@ -270,6 +285,7 @@ int main(int argc, char **argv)
     }
     g_test_add_func("/opponent/learned/standing", test_standing_prey);
     g_test_add_func("/opponent/learned/only-history-counts", test_only_history_counts);
-    g_test_add_func("/opponent/learned/given-model-serves-at-first", test_given_model_serves_at_first);
+    g_test_add_func("/opponent/learned/given-model-serves-at-first",
+                    test_given_model_serves_at_first);
     return g_test_run();
 }

@@ -27,7 +27,9 @@ static void read_controls(RtLive *live, RtControls *controls)
     else if (tick == 11)
         *controls = (RtControls){.right = NAN};
     else if (tick > 11)
-        *controls = (RtControls){.has_pointer = TRUE, .pointer_x = get_frame(player, 12)->prey.x + 3, .pointer_y = get_frame(player, 12)->prey.y - 4};
+        *controls = (RtControls){.has_pointer = TRUE,
+                                 .pointer_x = get_frame(player, 12)->prey.x + 3,
+                                 .pointer_y = get_frame(player, 12)->prey.y - 4};
 }
 
 static void show_frame(RtLive *live, gconstpointer frame, gsize size)
@@ -49,7 +51,8 @@ static void check_replay(RtRunSpec spec, const RtResult *live)
 
 static void test_clock(void)
 {
-    RtRunSpec spec = rt_fixture_spec("clock=real cpu_share=0.1 agent_radius=0 slice_ticks=6 max_ticks=22 roles_per_slice=2");
+    RtRunSpec spec = rt_fixture_spec(
+        "clock=real cpu_share=0.1 agent_radius=0 slice_ticks=6 max_ticks=22 roles_per_slice=2");
     double generations = 0;
 
     /* A starved learner would prove nothing, so play until one has had its say. */
@@ -64,7 +67,8 @@ static void test_clock(void)
 
             g_assert_cmpfloat(slice->base.measures[RT_SLICE_GENERATIONS], ==, slice->n_generations);
             if (slice->n_generations > 0)
-                g_assert_cmpfloat(slice->generations[slice->n_generations - 1].mean_fitness, ==, slice->base.measures[RT_SLICE_MEAN_FITNESS]);
+                g_assert_cmpfloat(slice->generations[slice->n_generations - 1].mean_fitness, ==,
+                                  slice->base.measures[RT_SLICE_MEAN_FITNESS]);
             generations += slice->n_generations;
         }
         check_replay(spec, live);
@@ -74,7 +78,8 @@ static void test_clock(void)
 /* One generation would take a minute or more. The game must be that of the first team. */
 static void test_late_learner(void)
 {
-    RtRunSpec spec = rt_fixture_spec("clock=real agent_radius=0 max_ticks=5 slice_ticks=1000 population=4096 resamples=64 hidden=32");
+    RtRunSpec spec = rt_fixture_spec("clock=real agent_radius=0 max_ticks=5 slice_ticks=1000 "
+                                     "population=4096 resamples=64 hidden=32");
     g_autoptr(RtResult) live = rt_fixture_compute(&spec);
     RtRunSpec control = rt_fixture_spec("variant=none agent_radius=0 max_ticks=5 hidden=32");
     g_autoptr(RtResult) untrained = rt_fixture_compute(&control);
@@ -98,7 +103,8 @@ static void test_person(void)
 {
     g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(RtPursuitFrame));
     Player player = {{read_controls, show_frame}, frames};
-    RtRunSpec spec = rt_fixture_spec("prey=person opponent_model=learned cpu_share=0.1 agent_radius=0 slice_ticks=10 max_ticks=25");
+    RtRunSpec spec = rt_fixture_spec("prey=person opponent_model=learned cpu_share=0.1 "
+                                     "agent_radius=0 slice_ticks=10 max_ticks=25");
 
     spec.live = &player.live;
 

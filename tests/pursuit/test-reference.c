@@ -35,7 +35,8 @@ static double complex shortest(const RtSettings *settings, double complex way)
     return remainder(creal(way), size) + I * remainder(cimag(way), size);
 }
 
-static Decision decide_predator(const RtSettings *settings, const float *weights, double complex to_prey)
+static Decision decide_predator(const RtSettings *settings, const float *weights,
+                                double complex to_prey)
 {
     guint n_hidden = (guint)get(settings, RT_PURSUIT_HIDDEN);
     double outputs[5];
@@ -45,7 +46,8 @@ static Decision decide_predator(const RtSettings *settings, const float *weights
 
         outputs[output] = incoming[n_hidden];
         for (guint unit = 0; unit < n_hidden; unit++) {
-            double sum = weights[3 * unit] * creal(to_prey) + weights[3 * unit + 1] * cimag(to_prey) + weights[3 * unit + 2];
+            double sum = weights[3 * unit] * creal(to_prey) +
+                         weights[3 * unit + 1] * cimag(to_prey) + weights[3 * unit + 2];
             gboolean logistic = get(settings, RT_PURSUIT_ACTIVATION) == RT_ACTIVATION_LOGISTIC;
 
             outputs[output] += incoming[unit] * (logistic ? 1 / (1 + exp(-sum)) : tanh(sum));
@@ -110,9 +112,11 @@ static Decision flee_through_gap(const double complex *away, guint count)
     return decision;
 }
 
-static Decision decide_prey(const RtSettings *settings, guint tick, const double complex *away, guint count)
+static Decision decide_prey(const RtSettings *settings, guint tick, const double complex *away,
+                            guint count)
 {
-    static const RtPrey cycle[] = {RT_PREY_REPELLED, RT_PREY_SWERVING, RT_PREY_GAP_SEEKING, RT_PREY_SIMPLE};
+    static const RtPrey cycle[] = {RT_PREY_REPELLED, RT_PREY_SWERVING, RT_PREY_GAP_SEEKING,
+                                   RT_PREY_SIMPLE};
     RtPrey prey = (RtPrey)get(settings, RT_PURSUIT_PREY);
 
     if (prey == RT_PREY_SWITCHING)
@@ -135,8 +139,8 @@ typedef struct {
     guint n_stands;
 } Tally;
 
-static void check_move(const RtSettings *settings, Decision decision, double speed, double tolerance,
-                       RtPursuitPoint from, RtPursuitPoint to, Tally *tally)
+static void check_move(const RtSettings *settings, Decision decision, double speed,
+                       double tolerance, RtPursuitPoint from, RtPursuitPoint to, Tally *tally)
 {
     double size = get(settings, RT_PURSUIT_ARENA_SIZE);
 
@@ -145,7 +149,9 @@ static void check_move(const RtSettings *settings, Decision decision, double spe
         tally->n_close++;
         return;
     }
-    g_assert_cmpfloat(cabs(shortest(settings, to_complex(from) + speed * decision.heading - to_complex(to))), <, tolerance * speed);
+    g_assert_cmpfloat(
+        cabs(shortest(settings, to_complex(from) + speed * decision.heading - to_complex(to))), <,
+        tolerance * speed);
     tally->n_checked++;
     tally->n_stands += decision.heading == 0;
 }
@@ -163,29 +169,36 @@ static void check_tick(const RtPursuitSnapshot *slice, const RtPursuitFrame *bef
     for (guint i = 0; i < before->n_predators; i++) {
         away[i] = shortest(settings, to_complex(before->prey) - to_complex(before->predators[i]));
         is_opposite |= fmax(fabs(creal(away[i])), fabs(cimag(away[i]))) > half - 1e-3;
-        clearance = fmin(clearance, cabs(shortest(settings, to_complex(after->prey) - to_complex(after->predators[i]))));
+        clearance = fmin(clearance, cabs(shortest(settings, to_complex(after->prey) -
+                                                                to_complex(after->predators[i]))));
     }
     for (guint i = 0; i < before->n_predators; i++) {
-        Decision decision = decide_predator(settings, slice->weights + i * slice->n_weights, away[i]);
-        RtPursuitPoint shown = rt_pursuit_snapshot_get_heading(slice, i, (RtPursuitPoint){(float)creal(away[i]), (float)cimag(away[i])});
+        Decision decision =
+            decide_predator(settings, slice->weights + i * slice->n_weights, away[i]);
+        RtPursuitPoint shown = rt_pursuit_snapshot_get_heading(
+            slice, i, (RtPursuitPoint){(float)creal(away[i]), (float)cimag(away[i])});
 
-        g_assert_true(decision.is_close || cabs(to_complex(shown) - decision.heading) < PREDATOR_TOLERANCE);
+        g_assert_true(decision.is_close ||
+                      cabs(to_complex(shown) - decision.heading) < PREDATOR_TOLERANCE);
         decision.is_close |= is_opposite;
-        check_move(settings, decision, speed, PREDATOR_TOLERANCE, before->predators[i], after->predators[i], tally);
+        check_move(settings, decision, speed, PREDATOR_TOLERANCE, before->predators[i],
+                   after->predators[i], tally);
     }
 
     Decision flight = decide_prey(settings, before->tick, away, before->n_predators);
     double overlap = 2 * get(settings, RT_PURSUIT_AGENT_RADIUS) - clearance;
 
     flight.is_close |= is_opposite;
-    check_move(settings, flight, speed * get(settings, RT_PURSUIT_PREY_SPEED), PREY_TOLERANCE, before->prey, after->prey, tally);
+    check_move(settings, flight, speed * get(settings, RT_PURSUIT_PREY_SPEED), PREY_TOLERANCE,
+               before->prey, after->prey, tally);
     g_assert_true(fabs(overlap) < 1e-4 || after->caught == (overlap > 0));
     g_assert_cmpuint(after->tick, ==, before->tick + 1);
 }
 
 static void test_ticks(gconstpointer changes)
 {
-    g_autofree char *all_changes = g_strconcat("population=16 generations=4 max_ticks=300 ", changes, NULL);
+    g_autofree char *all_changes =
+        g_strconcat("population=16 generations=4 max_ticks=300 ", changes, NULL);
     RtRunSpec spec = rt_fixture_spec(all_changes);
     Tally tally = {0};
 
@@ -215,11 +228,13 @@ static double sum_distances(const RtSettings *settings, const RtPursuitState *st
 
 static double get_fitness(const RtSettings *settings, const RtPursuitPath *path)
 {
-    double bonus = 200 * get(settings, RT_PURSUIT_PREDATORS) / 3 * get(settings, RT_PURSUIT_ARENA_SIZE) / 100;
+    double bonus =
+        200 * get(settings, RT_PURSUIT_PREDATORS) / 3 * get(settings, RT_PURSUIT_ARENA_SIZE) / 100;
     double lead = path->caught ? bonus : sum_distances(settings, &path->states[0]);
     double end = sum_distances(settings, &path->states[path->n_states - 1]);
 
-    return get(settings, RT_PURSUIT_FITNESS) == RT_FITNESS_SCALED ? (lead - end) / 10 : lead - end / 10;
+    return get(settings, RT_PURSUIT_FITNESS) == RT_FITNESS_SCALED ? (lead - end) / 10
+                                                                  : lead - end / 10;
 }
 
 static void test_fitness(gconstpointer changes)
@@ -233,8 +248,10 @@ static void test_fitness(gconstpointer changes)
         for (guint s = 0; s < slices->len; s++) {
             const RtPursuitSnapshot *slice = slices->pdata[s];
 
-            for (const RtPursuitCandidate *candidate = slice->fan; candidate < slice->fan + slice->n_fan; candidate++) {
-                g_assert_cmpfloat_with_epsilon(candidate->fitness, get_fitness(&spec.settings, &candidate->path), 1e-3);
+            for (const RtPursuitCandidate *candidate = slice->fan;
+                 candidate < slice->fan + slice->n_fan; candidate++) {
+                g_assert_cmpfloat_with_epsilon(candidate->fitness,
+                                               get_fitness(&spec.settings, &candidate->path), 1e-3);
                 counts[candidate->path.caught]++;
             }
         }
@@ -245,10 +262,15 @@ static void test_fitness(gconstpointer changes)
 /* The benchmark's yardstick must do the same work as the kernel. */
 static void test_plain_twin(gconstpointer changes)
 {
-    enum { MEMBERS = 200, WEIGHTS = 85, PASSES = 20 };
+    enum {
+        MEMBERS = 200,
+        WEIGHTS = 85,
+        PASSES = 20
+    };
     RtRunSpec spec = rt_fixture_spec(changes);
-    g_autofree float *weights = g_new(float, MEMBERS * WEIGHTS);
-    RtPursuitTrial trial = {&spec.settings, {{50, 50}, {{35, 45}, {60, 35}, {55, 67}}}, weights, weights, MEMBERS};
+    g_autofree float *weights = g_new(float, MEMBERS *WEIGHTS);
+    RtPursuitTrial trial = {
+        &spec.settings, {{50, 50}, {{35, 45}, {60, 35}, {55, 67}}}, weights, weights, MEMBERS};
     RtRandom random = rt_random_stream(1, 0, 0, 0, 0);
     float fast[MEMBERS];
     float plain[MEMBERS];
@@ -272,14 +294,22 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_data_func("/reference/ticks/repelled", "", test_ticks);
     g_test_add_data_func("/reference/ticks/simple", "prey=simple activation=logistic", test_ticks);
-    g_test_add_data_func("/reference/ticks/swerving", "prey=swerving swerve_angle=-0.4 prey_speed=3", test_ticks);
+    g_test_add_data_func("/reference/ticks/swerving",
+                         "prey=swerving swerve_angle=-0.4 prey_speed=3", test_ticks);
     g_test_add_data_func("/reference/ticks/gap-seeking", "prey=gap_seeking", test_ticks);
-    g_test_add_data_func("/reference/ticks/crowd", "prey=gap_seeking predators=8 hidden=3 arena_size=250 agent_radius=2", test_ticks);
-    g_test_add_data_func("/reference/ticks/alone", "prey=switching switch_ticks=7 predators=1 hidden=64", test_ticks);
-    g_test_add_data_func("/reference/ticks/switching", "prey=switching switch_ticks=13 roles=by_distance speed=0.7", test_ticks);
+    g_test_add_data_func("/reference/ticks/crowd",
+                         "prey=gap_seeking predators=8 hidden=3 arena_size=250 agent_radius=2",
+                         test_ticks);
+    g_test_add_data_func("/reference/ticks/alone",
+                         "prey=switching switch_ticks=7 predators=1 hidden=64", test_ticks);
+    g_test_add_data_func("/reference/ticks/switching",
+                         "prey=switching switch_ticks=13 roles=by_distance speed=0.7", test_ticks);
     g_test_add_data_func("/reference/fitness/printed", "generations=4 max_ticks=300", test_fitness);
-    g_test_add_data_func("/reference/fitness/scaled", "generations=4 max_ticks=300 fitness=scaled predators=5 arena_size=140", test_fitness);
+    g_test_add_data_func("/reference/fitness/scaled",
+                         "generations=4 max_ticks=300 fitness=scaled predators=5 arena_size=140",
+                         test_fitness);
     g_test_add_data_func("/reference/plain-twin/exact", "noise=0 slice_ticks=15", test_plain_twin);
-    g_test_add_data_func("/reference/plain-twin/noisy", "noise=0.3 slice_ticks=30", test_plain_twin);
+    g_test_add_data_func("/reference/plain-twin/noisy", "noise=0.3 slice_ticks=30",
+                         test_plain_twin);
     return g_test_run();
 }

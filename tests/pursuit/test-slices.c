@@ -10,7 +10,8 @@ static double get_distance(RtPursuitPoint a, RtPursuitPoint b)
     return hypot(remainder(a.x - b.x, 100), remainder(a.y - b.y, 100));
 }
 
-static gboolean plays_same_network(const RtPursuitSnapshot *a, guint in_a, const RtPursuitSnapshot *b, guint in_b)
+static gboolean plays_same_network(const RtPursuitSnapshot *a, guint in_a,
+                                   const RtPursuitSnapshot *b, guint in_b)
 {
     for (guint w = 0; w < a->n_weights; w++)
         if (a->weights[in_a * a->n_weights + w] != b->weights[in_b * b->n_weights + w])
@@ -21,7 +22,8 @@ static gboolean plays_same_network(const RtPursuitSnapshot *a, guint in_a, const
 static void test_start(void)
 {
     RtRunSpec spec = rt_fixture_spec("variant=none max_ticks=1 agent_radius=20");
-    RtRunSpec other = rt_fixture_spec("max_ticks=1 agent_radius=20 noise=1 population=5 prey=simple");
+    RtRunSpec other =
+        rt_fixture_spec("max_ticks=1 agent_radius=20 noise=1 population=5 prey=simple");
     guint n_east = 0;
 
     for (; spec.repeat < 100; spec.repeat++, other.repeat++) {
@@ -31,10 +33,12 @@ static void test_start(void)
         const RtPursuitSnapshot *paired = other_slices->pdata[0];
 
         for (guint i = 0; i < 3; i++) {
-            g_assert_true(first->frames[0].predators[i].x == 0 && first->frames[0].predators[i].y == 0);
+            g_assert_true(first->frames[0].predators[i].x == 0 &&
+                          first->frames[0].predators[i].y == 0);
             g_assert_true(plays_same_network(first, i, paired, i));
         }
-        g_assert_cmpfloat(get_distance(first->frames[0].prey, first->frames[0].predators[0]), >=, 40);
+        g_assert_cmpfloat(get_distance(first->frames[0].prey, first->frames[0].predators[0]), >=,
+                          40);
         g_assert_cmpfloat(get_distance(first->frames[0].prey, paired->frames[0].prey), ==, 0);
         n_east += first->frames[0].prey.x > 50;
     }
@@ -90,7 +94,8 @@ static void test_champion_takes_over(gconstpointer changes)
         g_assert_cmpfloat(slice->base.measures[RT_SLICE_PREDICTION_ERROR], ==, 0);
         g_assert_cmpfloat(slice->base.measures[RT_SLICE_MODEL_ERROR], ==, 0);
         for (guint tick = 0; tick <= 60; tick++)
-            g_assert_cmpfloat(get_distance(slice->fan[0].path.states[tick].prey, next->frames[tick].prey), ==, 0);
+            g_assert_cmpfloat(
+                get_distance(slice->fan[0].path.states[tick].prey, next->frames[tick].prey), ==, 0);
     }
 }
 
@@ -110,8 +115,10 @@ static void test_roles_by_distance(void)
             guint j = pair % 3;
 
             if (slice->roles[i] < slice->roles[j])
-                g_assert_cmpfloat(get_distance(start->prey, start->predators[i]), <=, get_distance(start->prey, start->predators[j]));
-            if (slice->roles[i] == before->roles[j] && slice->roles[i] != before->generations[0].role) {
+                g_assert_cmpfloat(get_distance(start->prey, start->predators[i]), <=,
+                                  get_distance(start->prey, start->predators[j]));
+            if (slice->roles[i] == before->roles[j] &&
+                slice->roles[i] != before->generations[0].role) {
                 g_assert_true(plays_same_network(slice, i, before, j));
                 n_swaps += i != j;
             }
@@ -152,7 +159,9 @@ static void test_training_from_a_frozen_lookahead(void)
             g_assert_cmpuint(slice->n_generations, ==, 3);
             n_frozen += ahead->caught;
             for (guint i = 0; i < slice->n_fan; i++) {
-                g_assert_cmpfloat(get_distance(slice->fan[i].path.states[0].prey, ahead->states[ahead->n_states - 1].prey), ==, 0);
+                g_assert_cmpfloat(get_distance(slice->fan[i].path.states[0].prey,
+                                               ahead->states[ahead->n_states - 1].prey),
+                                  ==, 0);
                 g_assert_cmpuint(slice->fan[i].path.n_states, >=, 2);
                 n_escapes += ahead->caught && slice->fan[i].path.n_states > 2;
             }
@@ -207,7 +216,8 @@ static void test_learning_beats_the_control(void)
     g_assert_cmpuint(count_captures("max_ticks=480 noise=0"), >=, 19);
     g_assert_cmpuint(count_captures("max_ticks=480 noise=0.6"), <=, 12);
     g_assert_cmpuint(count_captures("max_ticks=480 noise=0.6 opponent_model=learned"), >=, 18);
-    g_assert_cmpuint(count_captures("max_ticks=240 noise=0 variant=offline offline_budget=500000"), >=, 9);
+    g_assert_cmpuint(count_captures("max_ticks=240 noise=0 variant=offline offline_budget=500000"),
+                     >=, 9);
 }
 
 static void test_tuning(void)
@@ -276,7 +286,8 @@ static void test_traces(void)
     check_trace((RtTraceRequest){RT_TRACE_TICKS}, "tick,prey_x,prey_y,p1_x,p1_y,p2_x,p2_y,", 131);
     check_trace((RtTraceRequest){RT_TRACE_TICKS, .step = 3}, "tick,", 11);
     check_trace((RtTraceRequest){RT_TRACE_GENERATIONS}, "step,generation,role,best_fitness,", 15);
-    check_trace((RtTraceRequest){RT_TRACE_CONTROLLERS}, "step,predator,role,h1_x,h1_y,h1_bias,north_h1,north_bias,", 6);
+    check_trace((RtTraceRequest){RT_TRACE_CONTROLLERS},
+                "step,predator,role,h1_x,h1_y,h1_bias,north_h1,north_bias,", 6);
     check_trace((RtTraceRequest){RT_TRACE_CONTROLLERS, .agent = 2}, "step,", 3);
     check_trace((RtTraceRequest){RT_TRACE_CONTROLLERS, .agent = 3}, NULL, 0);
     check_trace((RtTraceRequest){RT_TRACE_TICKS, .step = 4}, NULL, 0);
@@ -339,18 +350,29 @@ int main(int argc, char **argv)
     g_test_add_data_func("/slices/handover/two-roles", &schedules[1], test_handover);
     g_test_add_data_func("/slices/handover/none", &schedules[2], test_handover);
     g_test_add_data_func("/slices/handover/offline", &schedules[3], test_handover);
-    g_test_add_data_func("/slices/champion/fixed", UNCAUGHT "noise=0 max_ticks=300", test_champion_takes_over);
-    g_test_add_data_func("/slices/champion/by-distance", UNCAUGHT "noise=0 max_ticks=300 roles=by_distance roles_per_slice=4 prey=switching switch_ticks=50", test_champion_takes_over);
+    g_test_add_data_func("/slices/champion/fixed", UNCAUGHT "noise=0 max_ticks=300",
+                         test_champion_takes_over);
+    g_test_add_data_func(
+        "/slices/champion/by-distance",
+        UNCAUGHT
+        "noise=0 max_ticks=300 roles=by_distance roles_per_slice=4 prey=switching switch_ticks=50",
+        test_champion_takes_over);
     g_test_add_func("/slices/roles-by-distance", test_roles_by_distance);
     g_test_add_func("/slices/lookahead-noise", test_lookahead_noise);
-    g_test_add_func("/slices/training-from-a-frozen-lookahead", test_training_from_a_frozen_lookahead);
+    g_test_add_func("/slices/training-from-a-frozen-lookahead",
+                    test_training_from_a_frozen_lookahead);
     g_test_add_func("/slices/outcomes", test_outcomes);
     g_test_add_func("/slices/offline-budget", test_offline_budget);
     g_test_add_func("/slices/learning-beats-the-control", test_learning_beats_the_control);
     g_test_add_func("/slices/tuning", test_tuning);
     g_test_add_func("/slices/traces", test_traces);
     g_test_add_func("/slices/impossible-worlds", test_impossible_worlds);
-    g_test_add_data_func("/slices/cancel/online", "agent_radius=0 population=4096 generations=10000 slice_ticks=1000 resamples=64", test_cancel);
-    g_test_add_data_func("/slices/cancel/offline", "agent_radius=0 population=4096 hidden=64 variant=offline max_ticks=1000000", test_cancel);
+    g_test_add_data_func(
+        "/slices/cancel/online",
+        "agent_radius=0 population=4096 generations=10000 slice_ticks=1000 resamples=64",
+        test_cancel);
+    g_test_add_data_func(
+        "/slices/cancel/offline",
+        "agent_radius=0 population=4096 hidden=64 variant=offline max_ticks=1000000", test_cancel);
     return g_test_run();
 }

@@ -53,7 +53,7 @@ static guint settle_cells(RtArenasView *self, RtSelection *selection)
             self->cells[n_kept++] = self->cells[i];
     }
     n_rivals = rt_cell_catalog_pick_rivals(catalog, choice, n_kept ? self->cells[0] : (RtCellId){0},
-                                      rivals, MOST_ARENAS);
+                                           rivals, MOST_ARENAS);
     wanted = self->n_asked ? self->n_asked : MAX(n_rivals, n_kept);
 
     for (guint i = 0; i < n_rivals && n_kept < wanted; i++) {

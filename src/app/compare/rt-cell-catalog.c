@@ -10,7 +10,8 @@ RtCellId rt_cell_get_id(const RtDatasetCell *cell)
 
 static int compare_repeats(const void *a, const void *b)
 {
-    return (*(const guint32 *)a > *(const guint32 *)b) - (*(const guint32 *)a < *(const guint32 *)b);
+    return (*(const guint32 *)a > *(const guint32 *)b) -
+           (*(const guint32 *)a < *(const guint32 *)b);
 }
 
 int rt_cell_find_run(const RtDatasetCell *cell, guint repeat)
@@ -67,7 +68,8 @@ static void index_cells(RtCellCatalog *catalog)
     }
 }
 
-RtCellCatalog *rt_cell_catalog_load(const char *const *paths, GCancellable *cancellable, GError **error)
+RtCellCatalog *rt_cell_catalog_load(const char *const *paths, GCancellable *cancellable,
+                                    GError **error)
 {
     RtDataset *dataset = rt_dataset_load(paths, cancellable, error);
     RtCellCatalog *catalog;
@@ -140,7 +142,7 @@ gboolean rt_cell_catalog_has_same_cells(const RtCellCatalog *a, const RtCellCata
 }
 
 guint8 *rt_cell_catalog_carry_choice(const RtCellCatalog *catalog, const RtCellCatalog *old,
-                                const guint8 *choice)
+                                     const guint8 *choice)
 {
     guint8 *carried = g_malloc(catalog->n_cells);
 
@@ -148,7 +150,8 @@ guint8 *rt_cell_catalog_carry_choice(const RtCellCatalog *catalog, const RtCellC
     for (guint i = 0; old && i < catalog->n_files; i++) {
         for (guint j = 0; j < old->n_files; j++) {
             /* Another count means another sweep, whose cells are numbered anew. */
-            if (old->files[j] == catalog->files[i] && count_cells(old, j) == count_cells(catalog, i))
+            if (old->files[j] == catalog->files[i] &&
+                count_cells(old, j) == count_cells(catalog, i))
                 memcpy(carried + catalog->first_cells[i], choice + old->first_cells[j],
                        count_cells(old, j));
         }
@@ -156,7 +159,8 @@ guint8 *rt_cell_catalog_carry_choice(const RtCellCatalog *catalog, const RtCellC
     return carried;
 }
 
-guint8 *rt_cell_catalog_find_chosen_values(const RtCellCatalog *catalog, const guint8 *choice, guint facet)
+guint8 *rt_cell_catalog_find_chosen_values(const RtCellCatalog *catalog, const guint8 *choice,
+                                           guint facet)
 {
     guint8 *is_chosen = g_malloc0(catalog->facets[facet].values->len);
 
@@ -166,7 +170,7 @@ guint8 *rt_cell_catalog_find_chosen_values(const RtCellCatalog *catalog, const g
 }
 
 void rt_cell_catalog_choose_values(const RtCellCatalog *catalog, guint8 *choice, guint facet,
-                              const guint8 *wanted)
+                                   const guint8 *wanted)
 {
     const guint *values = catalog->facets[facet].of_cell;
     g_autofree guint8 *had = rt_cell_catalog_find_chosen_values(catalog, choice, facet);
@@ -202,8 +206,8 @@ static gboolean differs_only_in(const RtCellCatalog *catalog, guint a, guint b, 
     return TRUE;
 }
 
-guint rt_cell_catalog_pick_rivals(const RtCellCatalog *catalog, const guint8 *choice, RtCellId anchor,
-                             RtCellId *ids, guint limit)
+guint rt_cell_catalog_pick_rivals(const RtCellCatalog *catalog, const guint8 *choice,
+                                  RtCellId anchor, RtCellId *ids, guint limit)
 {
     g_autoptr(GArray) chosen = g_array_new(FALSE, FALSE, sizeof(guint));
     g_autoptr(GArray) rivals = g_array_new(FALSE, FALSE, sizeof(guint));
@@ -230,8 +234,8 @@ guint rt_cell_catalog_pick_rivals(const RtCellCatalog *catalog, const guint8 *ch
     for (guint i = 0; i < count; i++) {
         guint spread = count > 1 ? i * (from->len - 1) / (count - 1) : 0;
 
-        ids[i] =
-            rt_cell_get_id(rt_dataset_get_cell(catalog->dataset, g_array_index(from, guint, spread)));
+        ids[i] = rt_cell_get_id(
+            rt_dataset_get_cell(catalog->dataset, g_array_index(from, guint, spread)));
     }
     return count;
 }

@@ -38,7 +38,8 @@ static inline gboolean rt_cell_id_equal(RtCellId a, RtCellId b)
 int rt_cell_find_run(const RtDatasetCell *cell, guint repeat);
 
 /* Reads the NULL-terminated @paths. It blocks. */
-RtCellCatalog *rt_cell_catalog_load(const char *const *paths, GCancellable *cancellable, GError **error);
+RtCellCatalog *rt_cell_catalog_load(const char *const *paths, GCancellable *cancellable,
+                                    GError **error);
 RtCellCatalog *rt_cell_catalog_ref(RtCellCatalog *catalog);
 void rt_cell_catalog_unref(RtCellCatalog *catalog);
 
@@ -51,19 +52,20 @@ gboolean rt_cell_catalog_has_same_cells(const RtCellCatalog *a, const RtCellCata
 /* The choice that goes on from @choice among the cells of @old, which is nullable. Cells that @old
  * lacks are chosen. Free with g_free(). */
 guint8 *rt_cell_catalog_carry_choice(const RtCellCatalog *catalog, const RtCellCatalog *old,
-                                const guint8 *choice);
+                                     const guint8 *choice);
 
 /* A byte for each value of a facet: whether a chosen cell has it. Free with g_free(). */
-guint8 *rt_cell_catalog_find_chosen_values(const RtCellCatalog *catalog, const guint8 *choice, guint facet);
+guint8 *rt_cell_catalog_find_chosen_values(const RtCellCatalog *catalog, const guint8 *choice,
+                                           guint facet);
 
 /* Changes @choice so that it has the @wanted values of a facet. A value that comes in brings only
  * those of its cells whose other values are chosen. */
 void rt_cell_catalog_choose_values(const RtCellCatalog *catalog, guint8 *choice, guint facet,
-                              const guint8 *wanted);
+                                   const guint8 *wanted);
 
 /* Picks up to @limit chosen cells that are worth seeing beside @anchor, and returns how many. For
  * no cell, the anchor is the last one chosen: sweeps tend to end on their hardest case. */
-guint rt_cell_catalog_pick_rivals(const RtCellCatalog *catalog, const guint8 *choice, RtCellId anchor,
-                             RtCellId *ids, guint limit);
+guint rt_cell_catalog_pick_rivals(const RtCellCatalog *catalog, const guint8 *choice,
+                                  RtCellId anchor, RtCellId *ids, guint limit);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RtCellCatalog, rt_cell_catalog_unref)

@@ -31,7 +31,8 @@ G_DEFINE_FINAL_TYPE(RtCellSearch, rt_cell_search, GTK_TYPE_BOX)
 
 static const RtDatasetCell *get_cell(RtCellSearch *self, guint position)
 {
-    return rt_dataset_get_cell(self->catalog->dataset, g_array_index(self->listed, guint, position));
+    return rt_dataset_get_cell(self->catalog->dataset,
+                               g_array_index(self->listed, guint, position));
 }
 
 static gboolean is_chosen(RtCellSearch *self, guint position)
@@ -42,7 +43,8 @@ static gboolean is_chosen(RtCellSearch *self, guint position)
 static void on_activate(RtCellSearch *self, guint position)
 {
     RtCellCatalog *latest = rt_selection_get_catalog(self->selection);
-    int index = latest ? rt_cell_catalog_find(latest, rt_cell_get_id(get_cell(self, position))) : -1;
+    int index =
+        latest ? rt_cell_catalog_find(latest, rt_cell_get_id(get_cell(self, position))) : -1;
 
     if (self->picks)
         g_signal_emit_by_name(self, "picked", get_cell(self, position));
@@ -174,7 +176,7 @@ static void on_stop_search(RtCellSearch *self)
 }
 
 static void rt_cell_search_set_property(GObject *object, guint id, const GValue *value,
-                                      GParamSpec *pspec)
+                                        GParamSpec *pspec)
 {
     RT_CELL_SEARCH(object)->picks = g_value_get_boolean(value);
 }
@@ -199,9 +201,10 @@ static void rt_cell_search_class_init(RtCellSearchClass *klass)
 
     object_class->set_property = rt_cell_search_set_property;
     object_class->dispose = rt_cell_search_dispose;
-    g_object_class_install_property(object_class, 1,
-                                    g_param_spec_boolean("picks", NULL, NULL, FALSE,
-                                                         G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS));
+    g_object_class_install_property(
+        object_class, 1,
+        g_param_spec_boolean("picks", NULL, NULL, FALSE,
+                             G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS));
     g_signal_new("picked", RT_TYPE_CELL_SEARCH, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                  1, G_TYPE_POINTER);
 

@@ -247,7 +247,8 @@ static void replay_action(GtkWidget *widget, const char *name, GVariant *paramet
     if (rt_runs_pane_get_run(self->runs, &cell, &repeat) &&
         rt_selection_find_project(self->selection, cell))
         g_signal_emit_by_name(self, "replay-requested",
-                              rt_selection_find_project(self->selection, cell), cell.number, repeat);
+                              rt_selection_find_project(self->selection, cell), cell.number,
+                              repeat);
 }
 
 static void side_by_side_action(GtkWidget *widget, const char *name, GVariant *parameter)
@@ -332,11 +333,13 @@ static void rt_compare_page_class_init(RtComparePageClass *klass)
 
     gtk_widget_class_install_action(widget_class, "compare.show", "s", show_action);
     gtk_widget_class_install_action(widget_class, "compare.export", "s", export_action);
-    gtk_widget_class_install_action(widget_class, "compare.choose-cells", NULL, choose_cells_action);
+    gtk_widget_class_install_action(widget_class, "compare.choose-cells", NULL,
+                                    choose_cells_action);
     gtk_widget_class_install_action(widget_class, "compare.reload", NULL, reload_action);
     gtk_widget_class_install_action(widget_class, "compare.close-runs", NULL, close_runs_action);
     gtk_widget_class_install_action(widget_class, "compare.replay", NULL, replay_action);
-    gtk_widget_class_install_action(widget_class, "compare.side-by-side", NULL, side_by_side_action);
+    gtk_widget_class_install_action(widget_class, "compare.side-by-side", NULL,
+                                    side_by_side_action);
 }
 
 static void rt_compare_page_init(RtComparePage *self)

@@ -106,8 +106,9 @@ static gboolean has_window(const Export *export)
 
 static void fill_clipboard(const Export *export)
 {
-    GdkContentProvider *formats[] = {gdk_content_provider_new_for_bytes("image/png", export->png),
-                                     gdk_content_provider_new_for_bytes("image/svg+xml", export->svg)};
+    GdkContentProvider *formats[] = {
+        gdk_content_provider_new_for_bytes("image/png", export->png),
+        gdk_content_provider_new_for_bytes("image/svg+xml", export->svg)};
     g_autoptr(GdkContentProvider) content =
         gdk_content_provider_new_union(formats, G_N_ELEMENTS(formats));
 
@@ -197,8 +198,8 @@ static void start_export(GtkWidget *widget, const char *path, gpointer order)
     Export *export = g_memdup2(order, sizeof *export);
 
     *(Export *)order = (Export){0};
-    export->path = export->kind == EXPORT_REPORT ? g_build_filename(path, export->name, NULL)
-                                                 : g_strdup(path);
+    export->path =
+        export->kind == EXPORT_REPORT ? g_build_filename(path, export->name, NULL) : g_strdup(path);
     g_set_weak_pointer(&export->widget, widget);
     export->timer = g_timeout_add(PATIENCE_MILLISECONDS, show_progress, export);
     g_application_hold(g_application_get_default());

@@ -58,7 +58,8 @@ static gboolean on_output(RtFacetRow *self, GtkSpinButton *spin)
     if (!self->values)
         return FALSE;
     label = rt_parameter_format_label(
-        self->parameter, g_array_index(self->values, RtValue, gtk_spin_button_get_value_as_int(spin)));
+        self->parameter,
+        g_array_index(self->values, RtValue, gtk_spin_button_get_value_as_int(spin)));
     gtk_editable_set_text(GTK_EDITABLE(spin), label);
     return TRUE;
 }
@@ -122,8 +123,8 @@ GtkWidget *rt_chips_append(GtkFlowBox *chips, const char *label)
 
     gtk_widget_add_css_class(chip, "chip");
     rt_set_accessible_label(chip, label);
-    gtk_flow_box_append(chips,
-                        g_object_new(GTK_TYPE_FLOW_BOX_CHILD, "child", chip, "focusable", FALSE, NULL));
+    gtk_flow_box_append(
+        chips, g_object_new(GTK_TYPE_FLOW_BOX_CHILD, "child", chip, "focusable", FALSE, NULL));
     return chip;
 }
 
@@ -165,7 +166,7 @@ void rt_facet_row_update(RtFacetRow *self)
 {
     g_autofree guint8 *is_chosen =
         rt_cell_catalog_find_chosen_values(rt_selection_get_catalog(self->selection),
-                                      rt_selection_get_choice(self->selection), self->index);
+                                           rt_selection_get_choice(self->selection), self->index);
     guint first = G_MAXUINT;
     guint last = 0;
 

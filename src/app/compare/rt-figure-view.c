@@ -179,10 +179,10 @@ static void show_figure(gpointer owner, gpointer data, const GError *error)
     rt_chart_view_set_chart(self->chart_view, figure->chart);
 
     if (error)
-        rt_placeholder_show_message(
-            self->placeholder,
-            &(RtMessage){"dialog-information-symbolic", _("This Figure Cannot Be Drawn"),
-                         error->message, _("Choose Cells"), "compare.choose-cells"});
+        rt_placeholder_show_message(self->placeholder,
+                                    &(RtMessage){"dialog-information-symbolic",
+                                                 _("This Figure Cannot Be Drawn"), error->message,
+                                                 _("Choose Cells"), "compare.choose-cells"});
     else
         rt_placeholder_show_content(self->placeholder);
 }

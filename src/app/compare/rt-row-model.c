@@ -126,7 +126,8 @@ static void show_rows(RtRowModel *self, guint n_shown)
 static gboolean grow(gpointer data)
 {
     RtRowModel *self = data;
-    guint wanted = self->n_shown < ROWS_THAT_GTK_BUILDS ? self->n_shown + ROWS_AT_A_TIME : G_MAXUINT;
+    guint wanted =
+        self->n_shown < ROWS_THAT_GTK_BUILDS ? self->n_shown + ROWS_AT_A_TIME : G_MAXUINT;
 
     show_rows(self, MIN(wanted, self->n_rows));
     self->timer = self->n_shown < self->n_rows

@@ -38,9 +38,9 @@ static void show_runs(gpointer owner, gpointer data, const GError *error)
     Listing *listing = data;
     guint count = listing->sheet->n_rows;
     g_autofree char *title =
-        listing->b ? g_strdup_printf(ngettext("%'u run of “%s” and “%s”",
-                                              "%'u runs of “%s” and “%s”", count),
-                                     count, listing->a->label, listing->b->label)
+        listing->b ? g_strdup_printf(
+                         ngettext("%'u run of “%s” and “%s”", "%'u runs of “%s” and “%s”", count),
+                         count, listing->a->label, listing->b->label)
                    : g_strdup_printf(ngettext("%'u run of “%s”", "%'u runs of “%s”", count), count,
                                      listing->a->label);
 
@@ -141,7 +141,7 @@ gboolean rt_runs_pane_get_run(RtRunsPane *self, RtCellId *cell, guint *repeat)
     int row = rt_sheet_view_get_selected(self->table);
 
     if (row >= 0)
-        *cell =
-            rt_cell_get_id(rt_runs_sheet_get_run(rt_sheet_view_get_sheet(self->table), row, repeat));
+        *cell = rt_cell_get_id(
+            rt_runs_sheet_get_run(rt_sheet_view_get_sheet(self->table), row, repeat));
     return row >= 0;
 }

@@ -84,6 +84,7 @@ RtSheet *rt_runs_sheet_new(RtDataset *dataset, const RtDatasetCell *a, const RtD
     if (b)
         rt_sheet_add_column(sheet, _("Cell"), RT_COLUMN_TEXT, FIELD_CELL, 0);
     for (guint i = 0; i < system->n_outcomes; i++)
-        rt_sheet_add_column(sheet, _(system->outcomes[i].label), RT_COLUMN_NUMBER, FIELD_OUTCOME, i);
+        rt_sheet_add_column(sheet, _(system->outcomes[i].label), RT_COLUMN_NUMBER, FIELD_OUTCOME,
+                            i);
     return sheet;
 }

@@ -140,7 +140,8 @@ static gboolean read_results(gpointer data, GCancellable *cancellable, GError **
     Reading *reading = data;
     gint64 start = g_get_monotonic_time();
 
-    reading->catalog = rt_cell_catalog_load((const char *const *)reading->paths, cancellable, error);
+    reading->catalog =
+        rt_cell_catalog_load((const char *const *)reading->paths, cancellable, error);
     reading->microseconds = g_get_monotonic_time() - start;
     return reading->catalog != NULL;
 }

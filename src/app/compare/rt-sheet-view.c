@@ -41,9 +41,9 @@ static guint get_row(RtSheetView *self, guint position)
 static GtkWidget *create_cell(gpointer owner, guint index, GtkListItem *item)
 {
     RtColumnKind kind = rt_sheet_get_column(RT_SHEET_VIEW(owner)->sheet, index)->kind;
-    GtkWidget *cell = g_object_new(GTK_TYPE_INSCRIPTION, "text-overflow",
-                                   GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, "xalign",
-                                   kind == RT_COLUMN_NUMBER ? 1.0 : 0.0, NULL);
+    GtkWidget *cell =
+        g_object_new(GTK_TYPE_INSCRIPTION, "text-overflow", GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END,
+                     "xalign", kind == RT_COLUMN_NUMBER ? 1.0 : 0.0, NULL);
 
     if (kind == RT_COLUMN_SENTENCE)
         gtk_inscription_set_min_lines(GTK_INSCRIPTION(cell), 2);

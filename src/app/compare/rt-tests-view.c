@@ -71,10 +71,11 @@ static void show_tests(gpointer owner, gpointer data, const GError *error)
         rt_placeholder_show_message(self->placeholder, &message);
         return;
     }
-    tally = g_strdup_printf(ngettext("A clear difference in %'u of %'u test, with Holm’s correction.",
-                                     "A clear difference in %'u of %'u tests, with Holm’s correction.",
-                                     tests->sheet->n_rows),
-                            tests->n_clear, tests->sheet->n_rows);
+    tally =
+        g_strdup_printf(ngettext("A clear difference in %'u of %'u test, with Holm’s correction.",
+                                 "A clear difference in %'u of %'u tests, with Holm’s correction.",
+                                 tests->sheet->n_rows),
+                        tests->n_clear, tests->sheet->n_rows);
     gtk_label_set_text(self->tally, tally);
     rt_placeholder_show_content(self->placeholder);
 }
@@ -90,8 +91,9 @@ static void clear_tests(gpointer data)
 /* The key that was asked for while it still varies, and else the first that does. */
 static const char *settle_by(RtTestsView *self, GPtrArray *keys)
 {
-    if (self->asked_by && (g_str_equal(self->asked_by, KEY_ALL) ||
-                           g_ptr_array_find_with_equal_func(keys, self->asked_by, g_str_equal, NULL)))
+    if (self->asked_by &&
+        (g_str_equal(self->asked_by, KEY_ALL) ||
+         g_ptr_array_find_with_equal_func(keys, self->asked_by, g_str_equal, NULL)))
         return self->asked_by;
     return keys->len > 0 ? keys->pdata[0] : KEY_ALL;
 }
@@ -143,8 +145,8 @@ static void rt_tests_view_update(RtCompareView *view, RtDataset *cells)
         .cells = rt_dataset_ref(cells),
         .by = rt_tests_view_get_by(self, cells),
         .family = rt_tests_view_get_family(self),
-        .outcome =
-            rt_measures_find(system->outcomes, system->n_outcomes, rt_option_get_key(self->measure)),
+        .outcome = rt_measures_find(system->outcomes, system->n_outcomes,
+                                    rt_option_get_key(self->measure)),
         .as_sentences = g_str_equal(rt_option_get_key(self->form), "sentences"),
     };
     rt_job_start(rt_compare_view_get_job(self), &job, self, tests);
