@@ -1,0 +1,8 @@
+duel_fixture_dep = declare_dependency(
+  link_with: static_library('rt-duel-fixture', 'rt-duel-fixture.c', 'rt-scripted-player.c',
+    dependencies: duel_dep),
+  link_args: ['-Wl,--wrap=g_usleep', '-Wl,--undefined=__wrap_g_usleep'],
+  dependencies: duel_dep,
+)
+
+executable('play-scripted', 'play-scripted.c', dependencies: duel_fixture_dep)
