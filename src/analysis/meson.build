@@ -21,6 +21,7 @@ analysis_lib = static_library('rt-analysis',
   'rt-table-row.c',
   'rt-test.c',
   slurm_resources,
+  c_pch: glib_pch,
   dependencies: [experiment_dep, gio_unix_dep],
 )
 analysis_dep = declare_dependency(

@@ -40,6 +40,7 @@ subdir('play')
 
 app_dependencies = [gtk_dep, experiment_dep, analysis_dep, plot_dep]
 app_lib = static_library('rt-app', app_sources, ui_resources,
+  c_pch: 'pch/rt-gtk-pch.h',
   include_directories: app_includes,
   dependencies: app_dependencies,
 )

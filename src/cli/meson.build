@@ -21,6 +21,7 @@ rtevo_cli = executable('rtevo-cli',
   'rt-reference.c',
   'rt-slurm.c',
   'rt-terminal.c',
+  c_pch: glib_pch,
   dependencies: [plot_dep, json_dep],
   install: true,
 )

@@ -17,6 +17,8 @@ elif host_machine.cpu_family() == 'aarch64'
   kernel_flags += {'neon': ['-DRT_SIMD_NEON']}
 endif
 
+glib_pch = meson.current_source_dir() / 'pch' / 'rt-glib-pch.h'
+
 core_lib = static_library('rt-core',
   'rt-attachment.c',
   'rt-encoding.c',
@@ -31,6 +33,7 @@ core_lib = static_library('rt-core',
   'rt-run.c',
   'rt-system.c',
   'rt-text.c',
+  c_pch: glib_pch,
   dependencies: [gio_dep, math_dep],
 )
 core_dep = declare_dependency(

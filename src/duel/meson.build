@@ -36,6 +36,7 @@ duel_lib = static_library('rt-duel',
   'rt-duel-values.c',
   'rt-duel-world.c',
   'rt-duel.c',
+  c_pch: glib_pch,
   link_whole: duel_kernels,
   dependencies: core_dep,
 )

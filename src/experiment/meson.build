@@ -23,6 +23,7 @@ experiment_lib = static_library('rt-experiment',
   'rt-verify.c',
   'rt-writer.c',
   preset_resources,
+  c_pch: glib_pch,
   dependencies: [pursuit_dep, duel_dep, sqlite_dep],
 )
 experiment_dep = declare_dependency(

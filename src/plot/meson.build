@@ -27,6 +27,7 @@ plot_lib = static_library('rt-plot',
   'rt-scale.c',
   'rt-theme.c',
   arena_sources,
+  c_pch: glib_pch,
   include_directories: plot_includes,
   dependencies: plot_deps,
 )

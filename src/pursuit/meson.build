@@ -27,6 +27,7 @@ pursuit_lib = static_library('rt-pursuit',
   'rt-pursuit-world.c',
   'rt-pursuit.c',
   'rt-trainer.c',
+  c_pch: glib_pch,
   link_with: pursuit_kernels,
   dependencies: core_dep,
 )
