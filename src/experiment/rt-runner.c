@@ -261,7 +261,7 @@ static void wait_for_turn_locked(RtRunner *runner)
 /* Every cell gets its first repeat before any gets its second, so that a partial sweep is even. */
 static gboolean take_run(RtRunner *runner, guint *cell, guint *repeat)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&runner->mutex);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&runner->mutex);
 
     wait_for_turn_locked(runner);
     while (runner->next < runner->n_cells * runner->runs && !is_stopped(runner)) {

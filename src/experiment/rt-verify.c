@@ -43,7 +43,7 @@ static gboolean choose_run(guint cell, const RtResult *result, gpointer data, GE
 
 static gboolean take_run(Verification *self, guint *place)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mutex);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mutex);
     guint runs = self->chosen->runs;
 
     if (self->n_taken == self->n_chosen || self->failure != NULL)
@@ -89,7 +89,7 @@ static gboolean verify_run(RtHelpers *helpers, gpointer data)
         return FALSE;
 
     gboolean ok = recompute(self, place, helpers, &same, &failure);
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mutex);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mutex);
     if (!ok) {
         if (self->failure == NULL)
             self->failure = g_steal_pointer(&failure);

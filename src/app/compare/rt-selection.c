@@ -49,7 +49,7 @@ static void emit_changed(RtSelection *self)
 
 static void set_cells(RtSelection *self, RtDataset *cells)
 {
-    g_autoptr(RtDataset) old = self->cells;
+    G_GNUC_UNUSED g_autoptr(RtDataset) old = self->cells;
 
     self->cells = cells ? rt_dataset_ref(cells) : NULL;
     emit_changed(self);

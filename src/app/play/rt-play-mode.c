@@ -88,8 +88,8 @@ const RtPlayMode rt_play_modes[RT_N_PLAY_MODES] = {
         .system = &rt_pursuit_system,
         .title = N_("Be the Prey"),
         .instructions = N_("You are the orange disc. Stay free for as long as you can, while the "
-                           "predators learn your "
-                           "habits. Move with the arrow keys or W, A, S and D, or lead with the "
+                           "predators learn your habits. Move with the arrow keys or W, A, S and "
+                           "D, or lead with the "
                            "pointer. The edges wrap round."),
         .game_name = N_("Game as the prey"),
         .invite = invite_prey,
@@ -100,8 +100,8 @@ const RtPlayMode rt_play_modes[RT_N_PLAY_MODES] = {
         .system = &rt_duel_system,
         .title = N_("Fight a Duel"),
         .instructions = N_("You are orange, and face one agent a round. The others spar with a "
-                           "stand-in made from your "
-                           "play, and all adapt between rounds. Move with W, A, S and D, aim with "
+                           "stand-in made from your play, and all adapt between rounds. Move with "
+                           "W, A, S and D, aim with "
                            "the pointer or the side arrows, and fire with a click or Space."),
         .game_name = N_("Played duel"),
         .rests = TRUE,
