@@ -10,7 +10,7 @@ typedef struct {
     int width;
     int height;
     int scale;
-    GdkTexture *texture;
+    cairo_surface_t *image;
 } Painting;
 
 GdkTexture *rt_texture_new_take(cairo_surface_t *image)
@@ -42,8 +42,21 @@ static gboolean paint(gpointer data, GCancellable *cancellable, GError **error)
     rt_chart_draw(painting->chart, &painting->view, &painting->theme, cr, painting->width,
                   painting->height);
     cairo_destroy(cr);
-    painting->texture = rt_texture_new_take(image);
+    painting->image = image;
     return TRUE;
+}
+
+/* Not a texture: with no GPU, GTK converts each of those anew whenever anything is redrawn. */
+static GskRenderNode *make_picture(const Painting *painting)
+{
+    GskRenderNode *node = gsk_cairo_node_new(
+        &GRAPHENE_RECT_INIT(0, 0, (float)painting->width, (float)painting->height));
+    cairo_t *cr = gsk_cairo_node_get_draw_context(node);
+
+    cairo_set_source_surface(cr, painting->image, 0, 0);
+    cairo_paint(cr);
+    cairo_destroy(cr);
+    return node;
 }
 
 static void show_painting(gpointer owner, gpointer data, const GError *error)
@@ -51,7 +64,9 @@ static void show_painting(gpointer owner, gpointer data, const GError *error)
     RtChartPainter *painter = owner;
     Painting *painting = data;
 
-    g_set_object(&painter->texture, painting->texture);
+    g_clear_pointer(&painter->picture, gsk_render_node_unref);
+    if (painting->image)
+        painter->picture = make_picture(painting);
     gtk_widget_queue_draw(painter->widget);
 }
 
@@ -60,7 +75,7 @@ static void clear_painting(gpointer data)
     Painting *painting = data;
 
     rt_chart_unref(painting->chart);
-    g_clear_object(&painting->texture);
+    g_clear_pointer(&painting->image, cairo_surface_destroy);
 }
 
 static const RtJobType painting_job = {RT_JOB_DRAWING, paint, show_painting, clear_painting};
@@ -69,6 +84,19 @@ static gboolean is_same_theme(const RtTheme *a, const RtTheme *b)
 {
     return a->kind == b->kind && a->font_size == b->font_size &&
            g_str_equal(a->font_family, b->font_family);
+}
+
+/* After a resize, the old picture is stretched until the new one is ready. */
+static void append_picture(GtkSnapshot *snapshot, GskRenderNode *picture, int width, int height)
+{
+    graphene_rect_t bounds;
+
+    gsk_render_node_get_bounds(picture, &bounds);
+    gtk_snapshot_save(snapshot);
+    gtk_snapshot_scale(snapshot, (float)width / bounds.size.width,
+                       (float)height / bounds.size.height);
+    gtk_snapshot_append_node(snapshot, picture);
+    gtk_snapshot_restore(snapshot);
 }
 
 void rt_chart_painter_invalidate(RtChartPainter *painter)
@@ -91,9 +119,8 @@ void rt_chart_painter_snapshot(RtChartPainter *painter, GtkWidget *widget, GtkSn
         rt_chart_painter_clear(painter);
         return;
     }
-    if (painter->texture)
-        gtk_snapshot_append_texture(snapshot, painter->texture,
-                                    &GRAPHENE_RECT_INIT(0, 0, (float)width, (float)height));
+    if (painter->picture)
+        append_picture(snapshot, painter->picture, width, height);
 
     painter->is_current &= width == painter->width && height == painter->height &&
                            scale == painter->scale && is_same_theme(&theme, &painter->theme);
@@ -103,7 +130,7 @@ void rt_chart_painter_snapshot(RtChartPainter *painter, GtkWidget *widget, GtkSn
 
         *painting = (Painting){rt_chart_ref(chart), *view, theme, width, height, scale};
         *painter =
-            (RtChartPainter){widget, NULL, painter->texture, TRUE, theme, width, height, scale};
+            (RtChartPainter){widget, NULL, painter->picture, TRUE, theme, width, height, scale};
         rt_job_start(&painter->job, &painting_job, painter, painting);
     }
 }
@@ -111,6 +138,6 @@ void rt_chart_painter_snapshot(RtChartPainter *painter, GtkWidget *widget, GtkSn
 void rt_chart_painter_clear(RtChartPainter *painter)
 {
     rt_job_cancel(&painter->job);
-    g_clear_object(&painter->texture);
+    g_clear_pointer(&painter->picture, gsk_render_node_unref);
     painter->is_current = FALSE;
 }

@@ -10,7 +10,7 @@
 typedef struct {
     GtkWidget *widget;
     GCancellable *job;
-    GdkTexture *texture;
+    GskRenderNode *picture;
 
     /* What the latest picture was asked to show. */
     gboolean is_current;
