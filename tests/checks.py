@@ -17,10 +17,11 @@ CORES = len(os.sched_getaffinity(0))
 IS_X86 = platform.machine() == "x86_64"
 
 CONFIGURATIONS = {
-    "release": ({"CC": "gcc"}, []),
+    "release": ({"CC": "gcc"}, ["--prefix=/usr"]),
     "sanitize": ({"CC": "clang"}, ["-Db_sanitize=address,undefined", "-Db_lundef=false",
-                                   "-Dfuzz=true", "-Dc_args=-fno-sanitize-recover=all"]),
-    "aarch64": ({}, ["-Dgui=false", "-Ddebug=false", f"--cross-file={BUILD}/sysroot/cross.ini"]),
+                                   "-Dfuzz=true", "-Doptimization=1",
+                                   "-Dc_args=-fno-sanitize-recover=all -gline-tables-only"]),
+    "aarch64": ({}, ["-Dgui=false", f"--cross-file={BUILD}/sysroot/cross.ini"]),
 }
 SANITIZER_OPTIONS = {
     "G_SLICE": "always-malloc",
@@ -88,7 +89,7 @@ class Checks:
             env, options = CONFIGURATIONS[name]
             folder = BUILD / name
             configured = (folder / "build.ninja").exists() or self.execute(
-                ["meson", "setup", folder, "-Dwerror=true", *options], env)
+                ["meson", "setup", folder, "-Dwerror=true", "-Ddebug=false", *options], env)
             self.built[name] = self.check(f"{name} build", configured and self.execute(
                 ["ninja", "-C", folder, "-k", 0, "-j", CORES]))
         return self.built[name]
@@ -129,13 +130,12 @@ class Checks:
     def release(self):
         if self.build("release"):
             self.run_c_tests("release-c", "release")
-            self.run_python_tests("release-python", "release", "tests",
-                                  "--ignore=tests/portability")
+            self.run_python_tests("release-python", "release", "tests", "-m", "release")
 
     def sanitize(self):
         if self.build("sanitize"):
             self.run_c_tests("sanitize-c", "sanitize", env=SANITIZER_OPTIONS)
-            self.run_python_tests("sanitize-python", "sanitize", "tests",
+            self.run_python_tests("sanitize-python", "sanitize", "tests", "-m", "not release",
                                   "--ignore=tests/portability", env=SANITIZER_OPTIONS)
 
     def portability(self):

@@ -9,6 +9,10 @@ import pytest
 SOURCE_DIR = Path(__file__).resolve().parent.parent
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "release: needs the optimised build, without sanitizers")
+
+
 @pytest.fixture(scope="session")
 def source_dir():
     return SOURCE_DIR

@@ -26,7 +26,7 @@ from trial import HIDDEN, OUTPUTS, PREDATORS, Trial, time_ticks
 
 SEED = 1
 NOISE = 0.2
-PASSES = 20000
+PASSES = 10000
 LEARNING_RUNS = 100
 NETWORK_MULTIPLY_ADDS = PREDATORS * HIDDEN * (2 + OUTPUTS)
 
@@ -92,15 +92,26 @@ def check_agreement(row, reference):
     return close
 
 
+def compare_kernels(build, best_peer):
+    """RtEvo's whole runs, evolution included, against the best peer's bare rollouts."""
+    timings = json.loads(subprocess.run([build / "src/cli/rtevo-cli", "bench", "--json"],
+                                        stdout=subprocess.PIPE, check=True).stdout)["timings"]
+    print(f"\n{'rtevo-cli bench':32}{'ns':>10}{'× plain C':>11}")
+    for timing in timings:
+        name = " ".join(timing[key] for key in ("system", "kernel", "work"))
+        remark = (f"  {best_peer[1] / timing['nanoseconds']:.1f} × {best_peer[0]}"
+                  if timing["work"] == "run-uncaught" else "")
+        print(f"{name:32}{timing['nanoseconds']:10.2f}{timing['speedup']:11.1f}{remark}")
+
+
 def compare_rollouts(build):
     rows = list(measure_rollouts(build, Trial.draw(SEED)))
-    whole = json.loads(subprocess.run([build / "src/cli/rtevo-cli", "bench", "--json"],
-                                      stdout=subprocess.PIPE, check=True).stdout)
-    print(whole)
     print(f"{'Rollouts, every lane busy':26}{'ns a tick':>10}{'× plain C':>11}{'agree':>7}")
     for row in rows:
         print(f"{row[0]:26}{row[1]:10.2f}{rows[0][1] / row[1]:11.1f}"
               f"{check_agreement(row, rows[0]):7.0%}  {row[4]}")
+    best_peer = min((row for row in rows if not row[0].startswith("RtEvo")), key=lambda r: r[1])
+    compare_kernels(build, best_peer)
 
 
 def learn_in_rtevo(build):
