@@ -8,6 +8,7 @@
 
 static char *kind, *x, *series, *measure, *size, *dpi, *cell, *repeat, *step, *agent, *output;
 static GStrv conditions;
+static gboolean no_title;
 
 static const GOptionEntry entries[] = {
     {"kind", 'k', 0, G_OPTION_ARG_STRING, &kind, N_("Which figure (default: the system’s first)"),
@@ -21,6 +22,8 @@ static const GOptionEntry entries[] = {
     {"size", 0, 0, G_OPTION_ARG_STRING, &size, N_("In millimetres; or one-column, or two-column"),
      "WxH"},
     {"dpi", 0, 0, G_OPTION_ARG_STRING, &dpi, N_("The resolution of a PNG (default: 300)"), "N"},
+    {"no-title", 0, 0, G_OPTION_ARG_NONE, &no_title, N_("Leave out the title, as for a paper"),
+     NULL},
     {"cell", 'c', 0, G_OPTION_ARG_STRING, &cell, N_("The same as --where cell=C"), "C"},
     {"repeat", 'r', 0, G_OPTION_ARG_STRING, &repeat, N_("The repeat of a trajectory, from 0"), "R"},
     {"step", 0, 0, G_OPTION_ARG_STRING, &step, N_("The slice or round, from 1"), "N"},
@@ -49,6 +52,7 @@ static gboolean parse_print_options(RtPrintOptions *options, GError **error)
         !rt_option_parse_count("--dpi", dpi, 30, 1200, &dots, error))
         return FALSE;
     options->dpi = dots;
+    options->view.hides_title = no_title;
     return TRUE;
 }
 

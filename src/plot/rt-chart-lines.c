@@ -99,8 +99,14 @@ static void fill_between(cairo_t *cr, const GArray *nodes, double more)
 
 RtColor rt_layout_get_band_color(const RtChartLayout *layout, const RtSeries *series)
 {
-    /* The more bands lie on each other, the paler each. */
-    double alpha = fmax(0.25 / sqrt(layout->chart->series->len), 0.09);
+    double count = 0;
+
+    for (guint i = 0; i < layout->chart->series->len; i++)
+        count += rt_layout_shows(layout, i) &&
+                 (rt_chart_get_series(layout->chart, i)->flags & RT_SERIES_BAND) != 0;
+
+    /* The more bands lie on each other, the paler each, so that together they never hide a line. */
+    double alpha = CLAMP(0.42 / MAX(count, 1), 0.02, 0.22);
 
     return rt_color_fade(rt_theme_get_color(&layout->theme, series->color), alpha);
 }

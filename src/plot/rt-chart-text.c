@@ -33,7 +33,7 @@ static void add_line(GString *text, const char *label, const char *value, const 
     else
         g_string_append(text, value);
     if (unit != NULL)
-        g_string_append_printf(text, " %s", unit);
+        g_string_append_printf(text, "%s%s", g_str_equal(unit, "π") ? "" : " ", unit);
 }
 
 static void add_value(GString *text, const char *label, const RtAxis *axis, double value)
@@ -49,7 +49,7 @@ static void add_position(GString *text, const RtAxis *axis, double value)
     g_autofree char *exact = rt_numeral_exact(value);
 
     if (axis->type == RT_AXIS_NUMBER && strlen(exact) <= 8)
-        add_line(text, axis->label, exact, axis->unit);
+        add_line(text, axis->label, exact, value != 0 ? axis->unit : NULL);
     else
         add_value(text, axis->label, axis, value);
 }

@@ -48,11 +48,64 @@ static guint list_keys(const RtDataset *cells, guint keys[static RT_MAX_PARAMETE
     return count;
 }
 
+/* Whether @key varies inside any one experiment. Cells come experiment by experiment. */
+static gboolean is_swept(const RtDataset *cells, guint key)
+{
+    for (guint i = 1; i < rt_dataset_get_n_cells(cells); i++) {
+        const RtDatasetCell *a = rt_dataset_get_cell(cells, i - 1);
+        const RtDatasetCell *b = rt_dataset_get_cell(cells, i);
+
+        if (a->source == b->source &&
+            !rt_value_equal(a->settings.values[key], b->settings.values[key]))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean tells_experiments_apart(const RtDataset *cells, guint key)
+{
+    g_autoptr(GArray) values = rt_dataset_list_values(cells, key);
+    guint n_experiments = 1;
+
+    for (guint i = 1; i < rt_dataset_get_n_cells(cells); i++)
+        n_experiments +=
+            rt_dataset_get_cell(cells, i - 1)->source != rt_dataset_get_cell(cells, i)->source;
+    return values->len == n_experiments;
+}
+
+/* The keys that a figure may take unasked, beside @taken. A parameter stands for the experiments
+ * only if it is all that sets them apart: else it would get the credit for the others' effect. */
+static guint list_default_keys(const RtDataset *cells, guint taken,
+                               guint keys[static RT_MAX_PARAMETERS + 1])
+{
+    guint count = list_keys(cells, keys);
+    guint n_swept = 0;
+    guint n_fixed = 0;
+    guint fixed = NO_KEY;
+
+    if (!rt_dataset_spans_experiments(cells))
+        return count;
+    for (guint i = 0; i + 1 < count; i++) {
+        if (is_swept(cells, keys[i])) {
+            keys[n_swept++] = keys[i];
+        } else {
+            fixed = keys[i];
+            n_fixed++;
+        }
+    }
+
+    gboolean is_stand_in =
+        n_fixed == 1 && taken != RT_KEY_EXPERIMENT && tells_experiments_apart(cells, fixed);
+
+    keys[n_swept] = is_stand_in ? fixed : RT_KEY_EXPERIMENT;
+    return n_swept + 1;
+}
+
 /* The key that makes the best axis: numbers before names, and then the one with most values. */
 static guint choose_axis_key(const RtDataset *cells, guint taken)
 {
     guint keys[RT_MAX_PARAMETERS + 1];
-    guint count = list_keys(cells, keys);
+    guint count = list_default_keys(cells, taken, keys);
     guint best = NO_KEY;
     guint64 best_score = 0;
 
@@ -73,7 +126,7 @@ static guint choose_axis_key(const RtDataset *cells, guint taken)
 static guint choose_other_key(const RtDataset *cells, guint taken)
 {
     guint keys[RT_MAX_PARAMETERS + 1];
-    guint count = list_keys(cells, keys);
+    guint count = list_default_keys(cells, taken, keys);
 
     for (guint i = 0; i < count; i++) {
         if (keys[i] != taken)
@@ -125,7 +178,7 @@ gboolean rt_figure_fits(RtDataset *dataset, const RtFigureKind *kind)
 {
     guint keys[RT_MAX_PARAMETERS + 1];
 
-    return kind->shape != RT_FIGURE_HEATMAP || list_keys(dataset, keys) >= 2;
+    return kind->shape != RT_FIGURE_HEATMAP || list_default_keys(dataset, NO_KEY, keys) >= 2;
 }
 
 static const char *get_key_label(const RtSystem *system, guint key)
@@ -403,8 +456,10 @@ char *rt_key_describe_value(guint key, const RtDatasetCell *cell, gboolean names
     if (!names_key)
         return g_steal_pointer(&text);
 
-    gboolean has_space = unit != NULL && (parameter->flags & RT_PARAMETER_OF_PI) == 0;
-    g_autofree char *amount = g_strconcat(text, has_space ? "\u00a0" : "", unit, NULL);
+    gboolean is_of_pi = (parameter->flags & RT_PARAMETER_OF_PI) != 0;
+    g_autofree char *amount = unit == NULL || (is_of_pi && value.number == 0)
+                                  ? g_strdup(text)
+                                  : g_strconcat(text, is_of_pi ? "" : "\u00a0", unit, NULL);
 
     return g_strdup_printf(C_("label and value", "%s: %s"), _(parameter->label), amount);
 }

@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-/* With fewer runs left, Student's interval is so wide that it would flatten the whole figure. */
-#define LEAST_RUNS_FOR_BAND 5
+/* With fewer runs left, a line would show their luck, and its band would flatten the figure. */
+#define LEAST_RUNS_LEFT 5
 
 static const RtSystem *get_system(const RtFigureJob *job)
 {
@@ -42,8 +42,8 @@ static void note_runs(const RtFigureJob *job)
 
     g_autofree char *sentence =
         least == most
-            ? g_strdup_printf(ngettext("%u run a cell.", "%u runs a cell.", most), most)
-            : g_strdup_printf(ngettext("%u to %u run a cell.", "%u to %u runs a cell.", most),
+            ? g_strdup_printf(ngettext("%u run per cell.", "%u runs per cell.", most), most)
+            : g_strdup_printf(ngettext("%u to %u run per cell.", "%u to %u runs per cell.", most),
                               least, most);
 
     add_note(job->chart, sentence);
@@ -346,23 +346,36 @@ gboolean rt_figure_plot_event_times(const RtFigureJob *job, GError **error)
     return TRUE;
 }
 
-/* Returns whether some runs ended before others. */
-static gboolean add_profile(const RtFigureJob *job, RtSeries *series, guint cell,
-                            const RtStepProfile *profile, guint which)
+typedef enum {
+    PROFILE_THINS_OUT = 1 << 0, /* some runs ended before others */
+    PROFILE_IS_CUT = 1 << 1,    /* and too few were left to go on */
+} ProfileFlags;
+
+static ProfileFlags add_profile(const RtFigureJob *job, RtSeries *series, guint cell,
+                                const RtStepProfile *profile, guint which)
 {
     guint runs = get_cell(job, cell)->n_runs;
-    gboolean thins_out = FALSE;
+    guint least = MIN((runs + 1) / 2, LEAST_RUNS_LEFT);
+    guint last = rt_step_profile_get_n_steps(profile);
+    ProfileFlags flags = 0;
 
-    for (guint step = 1; step <= rt_step_profile_get_n_steps(profile); step++) {
+    for (; last > 0; last--) {
+        guint left = rt_step_profile_get(profile, last, job->columns[which])->count;
+
+        if (left >= least)
+            break;
+        flags |= left > 0 ? PROFILE_IS_CUT : 0;
+    }
+    for (guint step = 1; step <= last; step++) {
         const RtMoments *moments = rt_step_profile_get(profile, step, job->columns[which]);
         RtInterval estimate = rt_moments_estimate(moments, job->measures[which]->type);
 
-        if (moments->count < MIN(runs, LEAST_RUNS_FOR_BAND))
+        if (moments->count < MIN(runs, LEAST_RUNS_LEFT))
             estimate.low = estimate.high = NAN;
         tie_to_cell(add_estimate(series, step, estimate), job, cell, moments->count);
-        thins_out |= moments->count < runs;
+        flags |= moments->count < runs ? PROFILE_THINS_OUT : 0;
     }
-    return thins_out;
+    return flags;
 }
 
 /* A second measure has a series of its own beside a single line, and else a thin companion to
@@ -403,7 +416,7 @@ gboolean rt_figure_plot_by_step(const RtFigureJob *job, GError **error)
     RtChart *chart = job->chart;
     guint groups = job->plan->series.n_groups;
     RtSeriesFlags flags = RT_SERIES_BAND | (groups > 4 ? RT_SERIES_MARKERS : 0);
-    gboolean thins_out = FALSE;
+    ProfileFlags found = 0;
     g_autoptr(GPtrArray) profiles =
         rt_step_profiles_load(job->plan->cells, job->cancellable, error);
 
@@ -422,12 +435,14 @@ gboolean rt_figure_plot_by_step(const RtFigureJob *job, GError **error)
             RtSeries *series =
                 rt_chart_get_series(chart, which * groups + job->plan->series.groups[cell]);
 
-            thins_out |= add_profile(job, series, cell, g_ptr_array_index(profiles, cell), which);
+            found |= add_profile(job, series, cell, g_ptr_array_index(profiles, cell), which);
         }
     }
     note_intervals(job, job->measures[0]->type == RT_MEASURE_YES_NO, TRUE);
     note_runs(job);
-    if (thins_out)
-        add_note(chart, _("Each point is the mean of the runs that got that far."));
+    if ((found & PROFILE_IS_CUT) != 0)
+        add_note(chart, _("Means of the runs still going, until too few are left."));
+    else if (found != 0)
+        add_note(chart, _("Means of the runs still going."));
     return TRUE;
 }

@@ -7,6 +7,8 @@
 
 #include <glib/gi18n.h>
 
+#define MOST_NAMED_PANELS 6
+
 const RtFigureKind *rt_figure_find_kind(const RtSystem *system, const char *typed, GError **error)
 {
     g_autoptr(GString) known = g_string_new(NULL);
@@ -199,16 +201,19 @@ static gboolean plot_trajectory(RtChart *chart, const RtDataset *dataset, RtData
     return plot_run(chart, cell, repeat, request, cancellable, error);
 }
 
-/* With several keys, their names would crowd the values out of each title: they go in the note. */
+/* With several keys or many panels, names would crowd the values out of each title: they go in
+ * the note. */
 static void add_panels(RtChart *chart, const RtFigurePlan *plan)
 {
     const RtSplit *panels = &plan->panels;
     g_autofree char *keys = rt_split_describe_keys(panels, rt_dataset_get_system(plan->cells));
+    gboolean names_keys = panels->n_keys == 1 && panels->n_groups <= MOST_NAMED_PANELS;
 
-    for (guint i = 0; i < panels->n_groups && panels->n_keys > 0; i++)
-        g_ptr_array_add(chart->panels,
-                        rt_split_describe_group(panels, plan->cells, i, panels->n_keys == 1));
-    if (panels->n_keys > 1)
+    if (panels->n_keys == 0)
+        return;
+    for (guint i = 0; i < panels->n_groups; i++)
+        g_ptr_array_add(chart->panels, rt_split_describe_group(panels, plan->cells, i, names_keys));
+    if (!names_keys)
         chart->note = g_strdup_printf(_("Panels: %s."), keys);
 }
 

@@ -2,12 +2,15 @@
 
 #include "rt-arena-view.h"
 #include "rt-cell-button.h"
-#include "rt-sheet.h"
+#include "rt-result-sheets.h"
 
 #include <glib/gi18n.h>
 
+#define CAPTION_WIDTH 150
+
 struct _RtArenaTile {
     GtkBox parent_instance;
+    GtkWidget *caption;
     RtCellButton *cell;
     RtArenaView *arena;
     GtkLabel *outcome;
@@ -33,6 +36,7 @@ static void rt_arena_tile_class_init(RtArenaTileClass *klass)
     g_type_ensure(RT_TYPE_CELL_BUTTON);
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 "/org/example/RtEvo/compare/rt-arena-tile.ui");
+    gtk_widget_class_bind_template_child(widget_class, RtArenaTile, caption);
     gtk_widget_class_bind_template_child(widget_class, RtArenaTile, cell);
     gtk_widget_class_bind_template_child(widget_class, RtArenaTile, arena);
     gtk_widget_class_bind_template_child(widget_class, RtArenaTile, outcome);
@@ -42,6 +46,7 @@ static void rt_arena_tile_class_init(RtArenaTileClass *klass)
 static void rt_arena_tile_init(RtArenaTile *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    rt_cell_button_wrap(self->cell);
 }
 
 RtArenaTile *rt_arena_tile_new(RtPlayhead *playhead, guint number)
@@ -62,14 +67,13 @@ static char *describe_outcome(const RtDatasetCell *cell, guint repeat)
     GString *text = g_string_new(run < 0 ? _("Not among the finished runs") : NULL);
 
     for (guint i = 0; run >= 0 && i < system->n_outcomes; i++) {
-        const RtMeasure *outcome = &system->outcomes[i];
-        g_autofree char *value = rt_sheet_format_value(outcome->type, cell->outcomes[i][run]);
+        g_autofree char *value = rt_run_outcome_format(cell, run, i);
 
-        if (!outcome->more_phrase)
+        if (!system->outcomes[i].more_phrase)
             continue;
-        g_string_append(text, text->len > 0 ? " · " : "");
+        g_string_append(text, text->len > 0 ? "\n" : "");
         /* Translators: a measure and its value. */
-        g_string_append_printf(text, _("%s: %s"), _(outcome->label), value);
+        g_string_append_printf(text, _("%s: %s"), rt_run_outcome_get_label(system, i), value);
     }
     return g_string_free(text, FALSE);
 }
@@ -85,7 +89,6 @@ gboolean rt_arena_tile_show(RtArenaTile *self, RtSelection *selection, RtCellId 
         id = (RtCellId){0};
     rt_cell_button_set_cell(self->cell, selection, id);
     gtk_label_set_text(self->outcome, outcome);
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self->outcome), outcome);
     gtk_widget_set_visible(GTK_WIDGET(self), project != NULL);
     if (rt_cell_id_equal(id, self->playing) && (repeat == self->repeat || !project))
         return FALSE;
@@ -96,6 +99,13 @@ gboolean rt_arena_tile_show(RtArenaTile *self, RtSelection *selection, RtCellId 
         replay = rt_replay_new_for_project(project, id.number, repeat);
     rt_arena_view_set_replay(self->arena, replay);
     return TRUE;
+}
+
+void rt_arena_tile_set_wide(RtArenaTile *self, gboolean is_wide)
+{
+    gtk_orientable_set_orientation(GTK_ORIENTABLE(self),
+                                   is_wide ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL);
+    gtk_widget_set_size_request(self->caption, is_wide ? CAPTION_WIDTH : -1, -1);
 }
 
 RtCellId rt_arena_tile_get_cell(RtArenaTile *self)

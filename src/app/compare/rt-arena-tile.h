@@ -16,4 +16,7 @@ RtArenaTile *rt_arena_tile_new(RtPlayhead *playhead, guint number);
  * run than it had. */
 gboolean rt_arena_tile_show(RtArenaTile *self, RtSelection *selection, RtCellId id, guint repeat);
 
+/* Puts the words beside the arena, where height is short, or else above it. */
+void rt_arena_tile_set_wide(RtArenaTile *self, gboolean is_wide);
+
 RtCellId rt_arena_tile_get_cell(RtArenaTile *self);

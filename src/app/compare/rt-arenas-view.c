@@ -100,6 +100,7 @@ static void place_tile(RtArenasView *self, guint index, guint count)
 
     g_object_set(gtk_layout_manager_get_layout_child(layout, GTK_WIDGET(self->tiles[index])),
                  "column", (int)index % across, "row", (int)index / across, NULL);
+    rt_arena_tile_set_wide(self->tiles[index], count == MOST_ARENAS);
 }
 
 static void show_tiles(RtArenasView *self, guint count)

@@ -3,6 +3,8 @@
 #include "rt-cell-search.h"
 #include "rt-dialogs.h"
 
+#define MOST_LINES 6
+
 struct _RtCellButton {
     AdwBin parent_instance;
     GtkMenuButton *button;
@@ -15,7 +17,14 @@ G_DEFINE_FINAL_TYPE(RtCellButton, rt_cell_button, ADW_TYPE_BIN)
 
 static void show_cell(RtCellButton *self, const RtDatasetCell *cell)
 {
-    gtk_label_set_text(self->name, cell ? cell->label : "");
+    g_auto(GStrv) parts = g_strsplit(cell ? cell->label : "", " · ", -1);
+    int n_parts = MAX((int)g_strv_length(parts), 1);
+    gboolean has_line_each = gtk_label_get_wrap(self->name) && 2 * n_parts <= MOST_LINES;
+    g_autofree char *text = g_strjoinv(has_line_each ? "\n" : " · ", parts);
+
+    /* The limit counts for each paragraph. */
+    gtk_label_set_lines(self->name, has_line_each ? MOST_LINES / n_parts : MOST_LINES);
+    gtk_label_set_text(self->name, text);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->name), cell ? cell->label : NULL);
 }
 
@@ -64,6 +73,13 @@ void rt_cell_button_set_cell(RtCellButton *self, RtSelection *selection, RtCellI
     self->id = id;
     rt_cell_search_follow(self->list, selection);
     show_cell(self, rt_selection_find_cell(selection, id));
+}
+
+void rt_cell_button_wrap(RtCellButton *self)
+{
+    g_object_set(self->name, "single-line-mode", FALSE, "wrap", TRUE, "wrap-mode",
+                 PANGO_WRAP_WORD_CHAR, "max-width-chars", 1, "hexpand", TRUE, "xalign", 0.0, NULL);
+    gtk_widget_set_halign(gtk_widget_get_parent(GTK_WIDGET(self->name)), GTK_ALIGN_FILL);
 }
 
 RtCellId rt_cell_button_get_cell(RtCellButton *self)

@@ -13,3 +13,6 @@ G_DECLARE_FINAL_TYPE(RtCellButton, rt_cell_button, RT, CELL_BUTTON, AdwBin)
 /* @id is a cell of @selection, which is the same at every call. */
 void rt_cell_button_set_cell(RtCellButton *self, RtSelection *selection, RtCellId id);
 RtCellId rt_cell_button_get_cell(RtCellButton *self);
+
+/* Takes the width that it is given, and breaks the name into lines. */
+void rt_cell_button_wrap(RtCellButton *self);

@@ -178,16 +178,15 @@ static void export_now(gpointer data)
 {
     RtComparePage *self = data;
     const char *what = self->waiting_export;
-    RtProject *project = rt_selection_get_project(self->selection);
+    RtDataset *cells = rt_selection_get_cells(self->selection);
 
     self->timer = 0;
-    if (!rt_selection_get_cells(self->selection))
+    if (!cells)
         rt_show_toast(GTK_WIDGET(self), "%s", _("There are no results to export"));
     else if (g_str_has_prefix(what, "figure"))
         export_figure(self, what);
     else if (g_str_equal(what, "report"))
-        rt_exporter_save_report(GTK_WIDGET(self), get_name(self),
-                                rt_project_get_results_path(project));
+        rt_exporter_save_report(GTK_WIDGET(self), get_name(self), rt_dataset_get_paths(cells));
     else if (g_str_equal(what, "listed-runs"))
         export_listed_runs(self);
     else

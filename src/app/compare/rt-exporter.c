@@ -245,13 +245,12 @@ void rt_exporter_save_numbers(GtkWidget *widget, const char *name, RtChart *char
                  (Export){EXPORT_NUMBERS, .extension = "csv", .chart = rt_chart_ref(chart)});
 }
 
-void rt_exporter_save_report(GtkWidget *widget, const char *name, const char *path)
+void rt_exporter_save_report(GtkWidget *widget, const char *name, const char *const *paths)
 {
     g_autofree char *stem = g_utf8_substring(name, 0, MIN(g_utf8_strlen(name, -1), 50));
-    const char *inputs[] = {path, NULL};
     /* Translators: the name of a folder, after its experiment. */
     Export order = {EXPORT_REPORT, g_strdup_printf(_("Report on %s"), stem),
-                    .inputs = g_strdupv((char **)inputs)};
+                    .inputs = g_strdupv((char **)paths)};
 
     g_strdelimit(order.name, "/\n\r\t", '-');
     rt_choose_file(widget, &(RtChooseRequest){RT_CHOOSE_FOLDER, _("Export Report Into")},

@@ -16,8 +16,9 @@ void rt_exporter_save_figure(GtkWidget *widget, const char *name, RtChart *chart
 
 void rt_exporter_save_numbers(GtkWidget *widget, const char *name, RtChart *chart);
 
-/* Of the results file at @path, in a new folder inside the one that is chosen. */
-void rt_exporter_save_report(GtkWidget *widget, const char *name, const char *path);
+/* Of all the results at the NULL-terminated @paths, in a new folder inside the one that is chosen.
+ */
+void rt_exporter_save_report(GtkWidget *widget, const char *name, const char *const *paths);
 
 /* To the clipboard, as both PNG and SVG. */
 void rt_exporter_copy_figure(GtkWidget *widget, RtChart *chart, const RtPrintOptions *options);

@@ -8,7 +8,7 @@
 #include <math.h>
 
 #define MILLIMETRES_PER_INCH 25.4
-#define PREVIEW_PIXELS 520 /* along the longer side */
+#define PREVIEW_PIXELS 1040 /* along the longer side: twice what shows, so that it scales well */
 
 struct _RtFigureDialog {
     AdwWindow parent_instance;
@@ -22,6 +22,7 @@ struct _RtFigureDialog {
     GtkAdjustment *width;
     GtkAdjustment *height;
     GtkAdjustment *dpi;
+    GtkSwitch *has_title;
     GtkSwitch *dark;
 
     RtChartView *view; /* weak */
@@ -47,6 +48,7 @@ static RtPrintOptions get_options(RtFigureDialog *self, RtViewState state)
         (RtSize){gtk_adjustment_get_value(self->width), gtk_adjustment_get_value(self->height)};
     options.dpi = gtk_adjustment_get_value(self->dpi);
     options.view = state;
+    options.view.hides_title = !gtk_switch_get_active(self->has_title);
     if (gtk_switch_get_active(self->dark))
         options.theme = RT_THEME_DARK;
     return options;
@@ -182,6 +184,7 @@ static void rt_figure_dialog_class_init(RtFigureDialogClass *klass)
     gtk_widget_class_bind_template_child(widget_class, RtFigureDialog, width);
     gtk_widget_class_bind_template_child(widget_class, RtFigureDialog, height);
     gtk_widget_class_bind_template_child(widget_class, RtFigureDialog, dpi);
+    gtk_widget_class_bind_template_child(widget_class, RtFigureDialog, has_title);
     gtk_widget_class_bind_template_child(widget_class, RtFigureDialog, dark);
     gtk_widget_class_bind_template_callback(widget_class, refresh);
     gtk_widget_class_bind_template_callback(widget_class, forget_chart);

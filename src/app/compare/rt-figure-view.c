@@ -27,6 +27,7 @@ struct _RtFigureView {
     GtkAdjustment *repeat;
     RtPlaceholder *placeholder;
     RtChartView *chart_view;
+    GtkWidget *hint;
 
     Keys asked;
     Keys shown;
@@ -177,6 +178,8 @@ static void show_figure(gpointer owner, gpointer data, const GError *error)
     g_clear_pointer(&self->charted, rt_dataset_unref);
     self->charted = rt_dataset_ref(figure->cells);
     rt_chart_view_set_chart(self->chart_view, figure->chart);
+    gtk_widget_set_visible(self->hint, figure->chart && figure->chart->series->len > 0 &&
+                                           !figure->chart->picture);
 
     if (error)
         rt_placeholder_show_message(self->placeholder,
@@ -323,6 +326,7 @@ static void rt_figure_view_class_init(RtFigureViewClass *klass)
     gtk_widget_class_bind_template_child(widget_class, RtFigureView, repeat);
     gtk_widget_class_bind_template_child(widget_class, RtFigureView, placeholder);
     gtk_widget_class_bind_template_child(widget_class, RtFigureView, chart_view);
+    gtk_widget_class_bind_template_child(widget_class, RtFigureView, hint);
     gtk_widget_class_bind_template_callback(widget_class, rebuild);
     gtk_widget_class_bind_template_callback(widget_class, on_kind_changed);
     gtk_widget_class_bind_template_callback(widget_class, on_measure_changed);

@@ -19,3 +19,8 @@ const RtComparison *rt_tests_sheet_get_comparison(const RtSheet *sheet, guint ro
  * to @dataset. */
 RtSheet *rt_runs_sheet_new(RtDataset *dataset, const RtDatasetCell *a, const RtDatasetCell *b);
 const RtDatasetCell *rt_runs_sheet_get_run(const RtSheet *sheet, guint row, guint *repeat);
+
+/* An outcome of a single run, where "Capture rate: 100%" reads "Captured: Yes", and the time of an
+ * event that never came reads "> 2,000". @run is an index; free the text with g_free(). */
+const char *rt_run_outcome_get_label(const RtSystem *system, guint outcome);
+char *rt_run_outcome_format(const RtDatasetCell *cell, guint run, guint outcome);

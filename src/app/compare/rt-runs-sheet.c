@@ -20,6 +20,44 @@ typedef struct {
     Run *runs;
 } RunsSheet;
 
+const char *rt_run_outcome_get_label(const RtSystem *system, guint outcome)
+{
+    for (guint i = 0; i < system->n_summary; i++) {
+        const RtSummaryColumn *column = &system->summary[i];
+
+        if (system->outcomes[outcome].type == RT_MEASURE_YES_NO && column->outcome == outcome &&
+            column->statistic == RT_STATISTIC_SUM)
+            return _(column->label);
+    }
+    return _(system->outcomes[outcome].label);
+}
+
+/* Whether @outcome is the time of an event, and the run ended without it. */
+static gboolean is_censored(const RtDatasetCell *cell, guint run, guint outcome)
+{
+    const RtSystem *system = cell->settings.system;
+
+    for (guint i = 0; i < system->n_figures; i++) {
+        const RtFigureKind *kind = &system->figures[i];
+
+        if (kind->shape == RT_FIGURE_EVENT_TIMES &&
+            g_str_equal(kind->measures[0], system->outcomes[outcome].key)) {
+            int event = rt_measures_find(system->outcomes, system->n_outcomes, kind->measures[1]);
+
+            return cell->outcomes[event][run] == 0;
+        }
+    }
+    return FALSE;
+}
+
+char *rt_run_outcome_format(const RtDatasetCell *cell, guint run, guint outcome)
+{
+    g_autofree char *value = rt_sheet_format_value(cell->settings.system->outcomes[outcome].type,
+                                                   cell->outcomes[outcome][run]);
+
+    return g_strconcat(is_censored(cell, run, outcome) ? ">\u00a0" : "", value, NULL);
+}
+
 const RtDatasetCell *rt_runs_sheet_get_run(const RtSheet *sheet, guint row, guint *repeat)
 {
     const RunsSheet *self = (const RunsSheet *)sheet;
@@ -46,8 +84,8 @@ static char *format(const RtSheet *sheet, guint row, const RtSheetColumn *column
     const RtDatasetCell *cell = rt_runs_sheet_get_run(sheet, row, &repeat);
 
     if (column->field == FIELD_OUTCOME)
-        return rt_sheet_format_value(cell->settings.system->outcomes[column->index].type,
-                                     get_key(sheet, row, column));
+        return rt_run_outcome_format(cell, ((const RunsSheet *)sheet)->runs[row].index,
+                                     column->index);
     return column->field == FIELD_REPEAT ? g_strdup_printf("%u", repeat) : g_strdup(cell->label);
 }
 
@@ -84,7 +122,7 @@ RtSheet *rt_runs_sheet_new(RtDataset *dataset, const RtDatasetCell *a, const RtD
     if (b)
         rt_sheet_add_column(sheet, _("Cell"), RT_COLUMN_TEXT, FIELD_CELL, 0);
     for (guint i = 0; i < system->n_outcomes; i++)
-        rt_sheet_add_column(sheet, _(system->outcomes[i].label), RT_COLUMN_NUMBER, FIELD_OUTCOME,
-                            i);
+        rt_sheet_add_column(sheet, rt_run_outcome_get_label(system, i), RT_COLUMN_NUMBER,
+                            FIELD_OUTCOME, i);
     return sheet;
 }

@@ -6,6 +6,11 @@
 
 #define UNSORTED (-1)
 
+/* In widths of a digit. */
+#define WIDEST_COLUMN 30
+#define SENTENCE_LINE 76 /* in the smallest window */
+#define MOST_LINES 6
+
 typedef struct {
     int column;
     gboolean is_descending;
@@ -45,9 +50,7 @@ static GtkWidget *create_cell(gpointer owner, guint index, GtkListItem *item)
         g_object_new(GTK_TYPE_INSCRIPTION, "text-overflow", GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END,
                      "xalign", kind == RT_COLUMN_NUMBER ? 1.0 : 0.0, NULL);
 
-    if (kind == RT_COLUMN_SENTENCE)
-        gtk_inscription_set_min_lines(GTK_INSCRIPTION(cell), 2);
-    else if (kind != RT_COLUMN_TEXT)
+    if (kind == RT_COLUMN_NUMBER || kind == RT_COLUMN_INTERVAL)
         gtk_widget_add_css_class(cell, "numeric");
     return cell;
 }
@@ -60,7 +63,10 @@ static void fill_cell(gpointer owner, guint index, GtkWidget *cell, guint positi
     guint row = get_row(self, position);
     g_autofree char *text = sheet->type->format(sheet, row, column);
 
-    gtk_inscription_set_min_chars(GTK_INSCRIPTION(cell), column->width);
+    gtk_inscription_set_min_chars(GTK_INSCRIPTION(cell), MIN(column->width, WIDEST_COLUMN));
+    if (column->kind == RT_COLUMN_SENTENCE)
+        gtk_inscription_set_min_lines(GTK_INSCRIPTION(cell),
+                                      CLAMP(column->width / SENTENCE_LINE + 1, 2, MOST_LINES));
     if (column->kind == RT_COLUMN_INTERVAL ||
         (sheet->type->is_faint && sheet->type->is_faint(sheet, row)))
         gtk_widget_add_css_class(cell, "faint");
@@ -209,8 +215,12 @@ static void align_headings(RtSheetView *self, const RtSheet *sheet)
     for (guint i = 0; heading && i < sheet->columns->len; i++) {
         GtkWidget *box = gtk_widget_get_first_child(heading);
         GtkWidget *label = box ? gtk_widget_get_first_child(box) : NULL;
+        gboolean is_number = rt_sheet_get_column(sheet, i)->kind == RT_COLUMN_NUMBER;
 
-        if (GTK_IS_BOX(box) && label && rt_sheet_get_column(sheet, i)->kind == RT_COLUMN_NUMBER) {
+        if (GTK_IS_LABEL(label))
+            g_object_set(label, "valign", GTK_ALIGN_END, "justify",
+                         is_number ? GTK_JUSTIFY_RIGHT : GTK_JUSTIFY_LEFT, NULL);
+        if (GTK_IS_BOX(box) && label && is_number) {
             gtk_widget_set_halign(box, GTK_ALIGN_END);
             gtk_box_reorder_child_after(GTK_BOX(box), label, gtk_widget_get_last_child(box));
         }

@@ -4,7 +4,7 @@
 #include <math.h>
 
 #define WIDTH_SAMPLES 97
-#define WIDEST_COLUMN 40
+#define LONGEST_HEADING 9
 #define NO_VALUE "–"
 
 gpointer rt_sheet_new(const RtSheetType *type)
@@ -36,13 +36,38 @@ void rt_sheet_unref(RtSheet *sheet)
     g_atomic_rc_box_release_full(sheet, clear_sheet);
 }
 
+/* In widths of a digit. A worker has no fonts to ask, and a guess will do: tooltips have the rest.
+ */
 static guint measure_text(const char *text)
 {
-    guint width = 0;
+    guint halves = 1;
 
-    for (; *text; text = g_utf8_next_char(text))
-        width += g_unichar_iswide(g_utf8_get_char(text)) ? 2 : 1;
-    return MIN(width, WIDEST_COLUMN);
+    for (; *text; text = g_utf8_next_char(text)) {
+        gunichar letter = g_utf8_get_char(text);
+
+        if (g_unichar_iswide(letter))
+            halves += 4;
+        else if (g_unichar_isupper(letter) || strchr("mw%", *text))
+            halves += 3;
+        else
+            halves += strchr(" .,:ijlrt", *text) ? 1 : 2;
+    }
+    return (halves + 1) / 2;
+}
+
+/* GTK cannot wrap a heading, so a long one breaks at its most central space. */
+static void break_title(RtSheetColumn *column)
+{
+    char *middle = column->title + strlen(column->title) / 2;
+    char *best = NULL;
+
+    for (char *space = strchr(column->title, ' '); space; space = strchr(space + 1, ' ')) {
+        if (!best || ABS(space - middle) < ABS(best - middle))
+            best = space;
+    }
+    if (best && column->kind != RT_COLUMN_INTERVAL &&
+        g_utf8_strlen(column->title, -1) > LONGEST_HEADING)
+        *best = '\n';
 }
 
 void rt_sheet_add_column(RtSheet *sheet, const char *title, RtColumnKind kind, int field,
@@ -58,6 +83,7 @@ void rt_sheet_add_column(RtSheet *sheet, const char *title, RtColumnKind kind, i
 
         column.width = MAX(column.width, width);
     }
+    break_title(&column);
     g_array_append_val(sheet->columns, column);
 }
 

@@ -16,7 +16,7 @@ typedef struct {
     RtColumnKind kind;
     int field; /* these two say what it shows, to the sheet's own functions */
     guint index;
-    guint width; /* in characters */
+    guint width; /* of its longest text, in digits */
 } RtSheetColumn;
 
 typedef struct RtSheet RtSheet;

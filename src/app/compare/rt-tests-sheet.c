@@ -122,15 +122,18 @@ RtSheet *rt_tests_sheet_new(RtDataset *cells, GArray *comparisons, int outcome,
     self->cells = rt_dataset_ref(cells);
     self->comparisons = g_array_ref(comparisons);
     self->shown = g_new(guint, comparisons->len);
-    for (guint i = 0; i < comparisons->len; i++) {
-        const RtComparison *comparison = &g_array_index(comparisons, RtComparison, i);
+    /* Sentences are read from the top, so the clear findings come first. */
+    for (int pass = as_sentences; pass >= 0; pass--) {
+        for (guint i = 0; i < comparisons->len; i++) {
+            const RtComparison *comparison = &g_array_index(comparisons, RtComparison, i);
 
-        if (outcome == RT_ALL_OUTCOMES || comparison->outcome == (guint)outcome) {
-            self->shown[sheet->n_rows++] = i;
-            has_effect |= !isnan(comparison->result.vargha_delaney_a);
+            if ((outcome == RT_ALL_OUTCOMES || comparison->outcome == (guint)outcome) &&
+                (as_sentences && rt_comparison_is_clear(comparison)) == pass) {
+                self->shown[sheet->n_rows++] = i;
+                has_effect |= !isnan(comparison->result.vargha_delaney_a);
+            }
         }
     }
-
     if (as_sentences) {
         rt_sheet_add_column(sheet, _("Finding"), RT_COLUMN_SENTENCE, FIELD_SENTENCE, 0);
         rt_sheet_add_column(sheet, _("Holm’s p"), RT_COLUMN_NUMBER, FIELD_P_HOLM, 0);
