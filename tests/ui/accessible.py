@@ -1,9 +1,12 @@
 """Reads and works a window's controls over AT-SPI, as a screen reader does.
 
-It speaks D-Bus directly, because that lets it ask for a whole level of the tree at once. One round
-trip a question would wait for a frame each while the arena plays.
+It speaks D-Bus directly, because that lets it ask for many nodes at once. One round trip a question
+would wait for a frame each while the arena plays.
 """
 
+import ast
+import re
+from collections import defaultdict, namedtuple
 from dataclasses import dataclass, field
 
 from gi.repository import Gio, GLib
@@ -14,6 +17,16 @@ TIMEOUT_MS = 30000
 WINDOW_COORDINATES = 1
 STATES = {"checked": 4, "expanded": 10, "focused": 12, "pressed": 20, "selected": 23,
           "sensitive": 24, "invalid": 36}
+# Their parts never change places.
+SIMPLE_ROLES = {"button", "checkbox", "slider", "spin button", "tab", "scroll bar"}
+
+REFERENCE = r"\('[^']*', '([^']*)'\)"
+QUOTED = r"""('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""
+PRINTED_ITEM = re.compile(
+    rf"\({REFERENCE}, \([^)]*\), {REFERENCE}, (-?\d+), (-?\d+), \[[^]]*\], {QUOTED}, (\d+)")
+
+Item = namedtuple("Item", "parent index n_children name role")
+role_names = {}
 
 
 def connect(address):
@@ -51,9 +64,14 @@ class Control:
         for child in self.children:
             yield from child.walk()
 
+    @property
+    def is_named(self):
+        """GTK names the others after their type."""
+        return not re.match("$|(Gtk|Adw|Rt)[A-Z][a-z]\\w*$(?<!RtEvo)", self.name)
+
     def outline(self, depth=0):
         """The named nodes as indented text, for a failure's message."""
-        line = f"{'  ' * depth}{self.role}: {self.name!r}\n" if self.name else ""
+        line = f"{'  ' * depth}{self.role}: {self.name!r}\n" if self.is_named else ""
         return line + "".join(child.outline(depth + bool(line)) for child in self.children)
 
     def has(self, state):
@@ -93,34 +111,90 @@ class Control:
         assert self.call("EditableText", "SetTextContents", "s", text)[0]
 
 
-def read_tree(bus, owner, path):
-    """The tree under one object. Nodes that vanish while it is read are left blank."""
-    context = GLib.MainContext.default()
-    waiting = set()
+def read_cache(bus, owner):
+    """Every node that GTK has shown to a client so far, by path, in a single call."""
+    items = bus.call_sync(owner, "/org/a11y/atspi/cache", ATSPI + "Cache", "GetItems", None, None,
+                          0, TIMEOUT_MS)
+    # Through its printed form, which is many times faster than unpack().
+    return {path: Item(parent, int(index), int(n_children),
+                       ast.literal_eval(name) if "\\" in name else name[1:-1], role)
+            for path, parent, index, n_children, name, role
+            in PRINTED_ITEM.findall(items.print_(False))}
 
-    def ask(control, interface, method, arguments, take):
-        def finish(_bus, result):
-            waiting.remove(finish)
+
+class TreeReader:
+    """The cache lacks nodes that were never shown and keeps those that were hidden since, so it
+    gives names and roles, while containers are asked for their children."""
+
+    def __init__(self, bus, owner, is_hasty):
+        self.is_hasty = is_hasty
+        self.bus = bus
+        self.owner = owner
+        self.n_waiting = 0
+        self.cache = read_cache(bus, owner)
+        self.cached_children = defaultdict(list)
+        for path, item in sorted(self.cache.items(), key=lambda entry: entry[1].index):
+            self.cached_children[item.parent].append(path)
+
+    def ask(self, control, interface, method, arguments, take):
+        def finish(bus, result):
+            self.n_waiting -= 1
             try:
-                take(bus.call_finish(result).unpack()[0])
+                take(bus.call_finish(result).get_child_value(0))
             except GLib.Error:
                 pass
 
-        waiting.add(finish)
-        bus.call(owner, control.path, interface, method, arguments, None, 0, TIMEOUT_MS, None,
-                 finish)
+        self.n_waiting += 1
+        self.bus.call(self.owner, control.path, interface, method, arguments, None, 0, TIMEOUT_MS,
+                      None, finish)
 
-    def visit(child_path, parent):
-        control = Control(bus, owner, child_path, parent)
-        accessible = ATSPI + "Accessible"
-        ask(control, PROPERTIES, "Get", GLib.Variant("(ss)", (accessible, "Name")),
-            lambda name: setattr(control, "name", name))
-        ask(control, accessible, "GetRoleName", None, lambda role: setattr(control, "role", role))
-        ask(control, accessible, "GetChildren", None,
-            lambda children: control.children.extend(visit(at, control) for _, at in children))
+    def ask_for_role(self, control, item):
+        def take(name):
+            control.role = name.get_string()
+            if item:
+                role_names[item.role] = control.role
+
+        self.ask(control, ATSPI + "Accessible", "GetRoleName", None, take)
+
+    def ask_for_children(self, control):
+        def take(children):
+            for position in range(children.n_children()):
+                path = children.get_child_value(position).get_child_value(1).get_string()
+                control.children.append(self.visit(path, control))
+
+        self.ask(control, ATSPI + "Accessible", "GetChildren", None, take)
+
+    def visit(self, path, parent, is_simple=False):
+        control = Control(self.bus, self.owner, path, parent)
+        item = self.cache.get(path)
+        if item is None:
+            self.ask(control, PROPERTIES, "Get",
+                     GLib.Variant("(ss)", (ATSPI + "Accessible", "Name")),
+                     lambda name: setattr(control, "name", name.unpack()))
+        else:
+            control.name = item.name
+            control.role = role_names.get(item.role, "")
+        if not control.role:
+            self.ask_for_role(control, item)
+
+        is_simple = is_simple or control.role in SIMPLE_ROLES
+        known = self.cached_children[path]
+        if item is None or parent is None:
+            self.ask_for_children(control)
+        elif item.n_children == len(known) and (is_simple or self.is_hasty and len(known) == 1):
+            control.children = [self.visit(child, control, is_simple) for child in known]
+        elif item.n_children > 0:
+            self.ask_for_children(control)
         return control
 
-    root = visit(path, None)
-    while waiting:
-        context.iteration(True)
+
+def read_tree(bus, owner, path, is_hasty=False):
+    """The tree under one object. Nodes that vanish while it is read are left blank.
+
+    Haste halves the cost, but misses an only child that has just taken a sibling's place.
+    """
+    reader = TreeReader(bus, owner, is_hasty)
+    root = reader.visit(path, None)
+    while reader.n_waiting:
+        GLib.MainContext.default().iteration(True)
     return root

@@ -1,5 +1,6 @@
 """A private X server, window manager and buses, and the real program running on them."""
 
+import itertools
 import os
 import re
 import shutil
@@ -19,15 +20,17 @@ ATSPI_ROOT = "/org/a11y/atspi/accessible/root"
 BUS_DAEMON = ("org.freedesktop.DBus", "/org/freedesktop/DBus", "org.freedesktop.DBus")
 COMPLAINT = re.compile(r"WARNING|CRITICAL|ERROR|runtime error")
 WINDOW_BORDER = 5
-PATIENCE = 60
+PATIENCE = float(os.environ.get("RTEVO_PATIENCE", 60))
 
 
 def wait_for(condition, what="a condition", timeout=PATIENCE):
     """Polls until `condition` gives something true, and returns that."""
     deadline = time.monotonic() + timeout
+    pause = 0.03
     while not (found := condition()):
         assert time.monotonic() < deadline, f"Timed out: {what() if callable(what) else what}"
-        time.sleep(0.05)
+        time.sleep(pause)
+        pause = min(1.5 * pause, 0.5)
     return found
 
 
@@ -93,7 +96,7 @@ class Workbench:
         settings = self.home / ".config" / "gtk-4.0" / "settings.ini"
         if not settings.exists():
             settings.parent.mkdir(parents=True, exist_ok=True)
-            settings.write_text("[Settings]\ngtk-enable-animations=false\n"
+            settings.write_text("[Settings]\ngtk-enable-animations=false\ngtk-cursor-blink=false\n"
                                 "gtk-font-name=Cantarell 11\n")
         self.log_path = self.home / "rtevo.log"
         with self.log_path.open("w") as log:
@@ -132,31 +135,31 @@ class Workbench:
 
         return wait_for(check, what, timeout)
 
-    def tree(self, within=None):
+    def tree(self, within=None, is_hasty=False):
         return accessible.read_tree(self.desktop.accessibility_bus, self.owner,
-                                    within.path if within else ATSPI_ROOT)
+                                    within.path if within else ATSPI_ROOT, is_hasty)
 
-    def find_all(self, name=None, role=None, within=None):
+    def find_all(self, name=None, role=None, within=None, is_hasty=False):
         """The controls there are now. `name` is exact text or a compiled pattern to search for."""
         def is_named(control):
             if isinstance(name, re.Pattern):
                 return name.search(control.name)
             return name in (None, control.name)
 
-        return [control for control in self.tree(within).walk()
+        return [control for control in self.tree(within, is_hasty).walk()
                 if is_named(control) and role in (None, control.role)]
 
-    def find(self, name=None, role=None, within=None, timeout=PATIENCE):
-        """Waits for a control."""
-        return self.wait_for(lambda: self.find_all(name, role, within),
-                             lambda: f"no {role} {name!r} in\n{self.tree().outline()}", timeout)[0]
+    def find(self, name=None, role=None, within=None, timeout=PATIENCE, state=None):
+        """Waits for a control, and for it to have `state` if that is given."""
+        haste = itertools.cycle((True, True, False))
+        return self.wait_for(
+            lambda: [control for control in self.find_all(name, role, within, next(haste))
+                     if state is None or control.has(state)],
+            lambda: f"no {state or ''} {role} {name!r} in\n{self.tree().outline()}", timeout)[0]
 
     def press(self, name, role="button", within=None):
         """Waits for a button to be there and sensitive, and presses it."""
-        self.wait_for(lambda: [control for control in self.find_all(name, role, within)
-                               if control.has("sensitive")],
-                      lambda: f"no sensitive {role} {name!r} in\n{self.tree().outline()}"
-                      )[0].press()
+        self.find(name, role, within, state="sensitive").press()
 
     def point(self, control, across=0.5, down=0.5):
         """Moves the pointer to a fraction of the way across a control of the active window."""
