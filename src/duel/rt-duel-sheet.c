@@ -9,6 +9,8 @@
 #define FORMAT_VERSION 1
 #define FIRST_LINE_START "# RtEvo %s, format "
 #define LAST_LINE "# end"
+#define SEPARATORS ",;\t"
+#define PADDING SEPARATORS " \n\""
 
 GString *rt_duel_sheet_begin(const RtDuelSheetFormat *format, const RtSettings *settings)
 {
@@ -46,10 +48,46 @@ GBytes *rt_duel_sheet_end(GString *sheet)
 typedef struct {
     char *rest; /* the text not read yet, which reading cuts up in place */
     guint line;
+    char separator;
+    GPtrArray *cells;                        /* of the last row */
+    guint n_named;                           /* cells up to the header's last name */
+    guint places[RT_DUEL_SHEET_MAX_COLUMNS]; /* the cell of each of the format's columns */
     RtDuelSheetRow row;
 } Reader;
 
-/* The next line that is not blank, trimmed, or NULL. */
+static char *cut_padding(char *text)
+{
+    gsize length = strlen(text);
+
+    while (length > 0 && strchr(PADDING, text[length - 1]) != NULL)
+        length--;
+    text[length] = '\0';
+    return text;
+}
+
+/* A row that begins with a spreadsheet's "#DIV/0!" must not pass for a comment. */
+static gboolean is_comment(const char *line)
+{
+    const char *start = line + strspn(line, " \t\"");
+
+    return start[0] == '#' &&
+           (strchr(PADDING, start[1]) != NULL || strpbrk(start, SEPARATORS) == NULL);
+}
+
+/* Undoes what a spreadsheet does to a comment: quotes, padding, and its own separator. */
+static char *tidy_comment(char *line)
+{
+    char *to = line;
+
+    for (const char *from = line; *from != '\0'; from++) {
+        if (*from != '"')
+            *to++ = *from;
+    }
+    *to = '\0';
+    return g_strdelimit(cut_padding(g_strchug(line)), ";\t", ',');
+}
+
+/* The next line that is not blank, or NULL. */
 static char *read_line(Reader *reader)
 {
     while (*reader->rest != '\0') {
@@ -59,8 +97,8 @@ static char *read_line(Reader *reader)
         reader->rest = end + (*end != '\0');
         reader->line++;
         *end = '\0';
-        if (*g_strstrip(line) != '\0')
-            return line;
+        if (line[strspn(line, PADDING)] != '\0')
+            return is_comment(line) ? tidy_comment(line) : line;
     }
     return NULL;
 }
@@ -90,7 +128,7 @@ static gboolean read_first_line(Reader *reader, GError **error)
  * middle of a row is called cut off, rather than blamed for that row. */
 static gboolean cut_last_line(Reader *reader, GError **error)
 {
-    char *text = g_strchomp(reader->rest);
+    char *text = cut_padding(reader->rest);
     guint last_line = reader->line + (*text != '\0');
 
     if (g_str_has_suffix(text, LAST_LINE)) {
@@ -125,39 +163,80 @@ static char *read_row_line(Reader *reader)
 
     do
         line = read_line(reader);
-    while (line != NULL && line[0] == '#');
+    while (line != NULL && is_comment(line));
     return line;
 }
 
-static gboolean split_row(RtDuelSheetRow *row, char *line, GError **error)
+/* Cuts @line into trimmed cells without their quotes. Returns how many there are, up to the last
+ * that is not empty. */
+static guint split_line(Reader *reader, char *line)
 {
-    guint count = 0;
+    gboolean quoted = FALSE, ended = FALSE;
+    char *cell = line, *to = line;
+    guint n_filled = 0;
 
-    for (char *field; (field = strsep(&line, ",")) != NULL; count++) {
-        if (count < row->format->n_columns)
-            row->fields[count] = g_strstrip(field);
+    g_ptr_array_set_size(reader->cells, 0);
+    for (const char *from = line; !ended; from++) {
+        ended = *from == '\0';
+        if (*from == '"') {
+            quoted = !quoted;
+        } else if (ended || (*from == reader->separator && !quoted)) {
+            *to++ = '\0';
+            g_ptr_array_add(reader->cells, g_strstrip(cell));
+            n_filled = *cell != '\0' ? reader->cells->len : n_filled;
+            cell = to;
+        } else {
+            /* Where semicolons separate, a comma is the decimal mark. */
+            *to++ = *from == ',' && reader->separator == ';' ? '.' : *from;
+        }
     }
-    if (count != row->format->n_columns)
+    return n_filled;
+}
+
+static gboolean split_row(Reader *reader, char *line, GError **error)
+{
+    guint n_filled = split_line(reader, line);
+    guint count = MAX(n_filled, MIN(reader->cells->len, reader->n_named));
+
+    if (count != reader->n_named)
         return rt_fail(
             error, RT_ERROR_DAMAGED,
             ngettext("The row has %u field, not %u", "The row has %u fields, not %u", count), count,
-            row->format->n_columns);
+            reader->n_named);
+    for (guint i = 0; i < reader->row.format->n_columns; i++)
+        reader->row.fields[i] = reader->cells->pdata[reader->places[i]];
+    return TRUE;
+}
+
+static gboolean find_column(Reader *reader, guint column, GError **error)
+{
+    const char *name = reader->row.format->columns[column];
+    guint count = 0;
+
+    for (guint i = 0; i < reader->n_named; i++) {
+        if (rt_text_matches_key(reader->cells->pdata[i], name)) {
+            reader->places[column] = i;
+            count++;
+        }
+    }
+    if (count != 1)
+        return rt_fail(error, RT_ERROR_DAMAGED,
+                       count == 0 ? _("No column is named “%s”") : _("Two columns are named “%s”"),
+                       name);
     return TRUE;
 }
 
 static gboolean read_columns(Reader *reader, GError **error)
 {
-    const RtDuelSheetFormat *format = reader->row.format;
     char *line = read_row_line(reader);
 
     if (line == NULL)
         return rt_fail(error, RT_ERROR_DAMAGED, _("The names of the columns are missing"));
-    if (!split_row(&reader->row, line, error))
-        return FALSE;
-    for (guint i = 0; i < format->n_columns; i++) {
-        if (!rt_text_matches_key(reader->row.fields[i], format->columns[i]))
-            return rt_fail(error, RT_ERROR_DAMAGED, _("Column %u must be named “%s”"), i + 1,
-                           format->columns[i]);
+    reader->separator = line[strcspn(line, SEPARATORS)];
+    reader->n_named = split_line(reader, line);
+    for (guint i = 0; i < reader->row.format->n_columns; i++) {
+        if (!find_column(reader, i, error))
+            return FALSE;
     }
     return TRUE;
 }
@@ -177,7 +256,7 @@ static gboolean read_body(Reader *reader, RtDuelSheetFunc func, gpointer data, G
     if (line == NULL)
         return rt_fail(error, RT_ERROR_INPUT, _("The file has no rows"));
     for (; line != NULL; line = read_row_line(reader)) {
-        if (!split_row(&reader->row, line, error) || !func(&reader->row, data, error))
+        if (!split_row(reader, line, error) || !func(&reader->row, data, error))
             return FALSE;
     }
     return TRUE;
@@ -187,7 +266,8 @@ gboolean rt_duel_sheet_read(const RtDuelSheetFormat *format, GBytes *bytes, RtDu
                             gpointer data, GError **error)
 {
     g_autofree char *text = rt_encoding_decode(bytes, NULL);
-    Reader reader = {.rest = text, .row.format = format};
+    g_autoptr(GPtrArray) cells = g_ptr_array_new();
+    Reader reader = {.rest = text, .cells = cells, .row.format = format};
 
     if (text == NULL)
         return rt_fail(error, RT_ERROR_INPUT, "%s", _(format->wrong_kind));

@@ -5,7 +5,9 @@
  *     # map: pillars
  *     x,y,...
  *     # end
- */
+ *
+ * The reader also takes what a spreadsheet makes of that: quotes, padding, semicolons or tabs, and
+ * columns moved or added. */
 #pragma once
 
 #include "rt-duel-rule.h"
