@@ -90,7 +90,7 @@ static RtDuelCommand fight(RtDuelBot *bot, RtDuelPose pose, const RtDuelSighting
     };
 }
 
-static RtDuelCommand roam(RtDuelBot *bot, const RtDuelWorld *world, RtDuelPose pose)
+RtDuelCommand rt_duel_bot_roam(RtDuelBot *bot, const RtDuelWorld *world, RtDuelPose pose)
 {
     if (world->tick >= bot->goal_until ||
         rt_duel_point_distance_squared(pose.position, bot->goal) < GOAL_RADIUS * GOAL_RADIUS) {
@@ -116,5 +116,6 @@ RtDuelCommand rt_duel_bot_decide(RtDuelBot *bot, const RtDuelWorld *world, RtDue
     const RtDuelSighting *target = perceive(bot, world, side);
     RtDuelPose pose = world->bodies[side].pose;
 
-    return target->seen ? fight(bot, pose, target, world->tick) : roam(bot, world, pose);
+    return target->seen ? fight(bot, pose, target, world->tick)
+                        : rt_duel_bot_roam(bot, world, pose);
 }

@@ -32,3 +32,6 @@ void rt_duel_bot_init(RtDuelBot *bot, double skill, RtRandom random);
 
 /* Call once a tick. */
 RtDuelCommand rt_duel_bot_decide(RtDuelBot *bot, const RtDuelWorld *world, RtDuelSide side);
+
+/* What the bot does with no target: it walks from one visible place to another. */
+RtDuelCommand rt_duel_bot_roam(RtDuelBot *bot, const RtDuelWorld *world, RtDuelPose pose);

@@ -8,12 +8,12 @@ RtRandom rt_duel_fixture_get_random(const RtDuelFixture *fixture, RtDuelPurpose 
 }
 
 void rt_duel_match_init(RtDuelMatch *match, const RtDuelFixture *fixture, guint agent,
-                        const RtDuelRulebook *book, const RtDuelRulebook *stand_in)
+                        const RtDuelRulebook *book, const RtDuelScript *script)
 {
     *match = (RtDuelMatch){
         .fixture = fixture,
         .agent = agent,
-        .books = {book, stand_in},
+        .book = book,
         .digest = RT_DIGEST_START,
     };
     rt_duel_world_init(&match->world, fixture->senses.map,
@@ -21,23 +21,33 @@ void rt_duel_match_init(RtDuelMatch *match, const RtDuelFixture *fixture, guint 
     for (guint side = 0; side < RT_DUEL_N_SIDES; side++)
         rt_duel_bot_init(&match->bots[side], fixture->bot_skill,
                          rt_duel_fixture_get_random(fixture, RT_DUEL_PURPOSE_BOT + side, agent));
+    if (script != NULL)
+        rt_duel_stand_in_init(&match->stand_in, script,
+                              rt_duel_fixture_get_random(fixture, RT_DUEL_PURPOSE_STAND_IN, agent));
 }
 
-/* Sets @grid and @rule only if the side plays by rules. */
-static inline RtDuelCommand decide(RtDuelMatch *match, RtDuelSide side, RtDuelGrid *grid,
-                                   guint *rule)
+/* Sets @grid and @rule only if the agent plays by rules. */
+static inline RtDuelCommand decide_for_agent(RtDuelMatch *match, RtDuelGrid *grid, guint *rule)
 {
-    const RtDuelRulebook *book = match->books[side];
     const RtDuelWorld *world = &match->world;
-    const RtDuelBody *body = &world->bodies[side];
+    const RtDuelBody *body = &world->bodies[RT_DUEL_SIDE_AGENT];
+    const RtDuelPoint *other = &world->bodies[RT_DUEL_SIDE_OPPONENT].pose.position;
 
-    if (book == NULL)
-        return rt_duel_bot_decide(&match->bots[side], world, side);
+    if (match->book == NULL)
+        return rt_duel_bot_decide(&match->bots[RT_DUEL_SIDE_AGENT], world, RT_DUEL_SIDE_AGENT);
 
     rt_duel_senses_read(&match->fixture->senses, body->pose.position, body->facing,
-                        world->in_sight ? &world->bodies[1 - side].pose.position : NULL, grid);
-    *rule = rt_duel_rulebook_find(book, grid);
-    return book->rules[*rule].command;
+                        world->in_sight ? other : NULL, grid);
+    *rule = rt_duel_rulebook_find(match->book, grid);
+    return match->book->rules[*rule].command;
+}
+
+static inline RtDuelCommand decide_for_opponent(RtDuelMatch *match)
+{
+    if (match->stand_in.script != NULL)
+        return rt_duel_stand_in_decide(&match->stand_in, &match->world);
+    return rt_duel_bot_decide(&match->bots[RT_DUEL_SIDE_OPPONENT], &match->world,
+                              RT_DUEL_SIDE_OPPONENT);
 }
 
 static void begin_frame(const RtDuelMatch *match, gboolean has_person,
@@ -51,7 +61,7 @@ static void begin_frame(const RtDuelMatch *match, gboolean has_person,
         .n_ticks = fixture->n_ticks,
         .agent = match->agent,
         .map = fixture->map,
-        .rival = match->books[RT_DUEL_SIDE_OPPONENT] ? RT_DUEL_RIVAL_STAND_IN : RT_DUEL_RIVAL_BOT,
+        .rival = match->stand_in.script != NULL ? RT_DUEL_RIVAL_STAND_IN : RT_DUEL_RIVAL_BOT,
         .shape = fixture->senses.shape,
     };
     if (has_person)
@@ -85,12 +95,11 @@ void rt_duel_match_tick(RtDuelMatch *match, const RtDuelCommand *person, RtDuelT
     const RtDuelBody *agent = &match->world.bodies[RT_DUEL_SIDE_AGENT];
     const RtDuelBody *opponent = &match->world.bodies[RT_DUEL_SIDE_OPPONENT];
     RtDuelCommand commands[RT_DUEL_N_SIDES];
-    RtDuelGrid grid = {0}, opponent_grid;
-    guint rule = 0, opponent_rule;
+    RtDuelGrid grid = {0};
+    guint rule = 0;
 
-    commands[RT_DUEL_SIDE_AGENT] = decide(match, RT_DUEL_SIDE_AGENT, &grid, &rule);
-    commands[RT_DUEL_SIDE_OPPONENT] =
-        person ? *person : decide(match, RT_DUEL_SIDE_OPPONENT, &opponent_grid, &opponent_rule);
+    commands[RT_DUEL_SIDE_AGENT] = decide_for_agent(match, &grid, &rule);
+    commands[RT_DUEL_SIDE_OPPONENT] = person != NULL ? *person : decide_for_opponent(match);
     record->opponent =
         (RtDuelSample){opponent->pose, agent->pose.position, commands[RT_DUEL_SIDE_OPPONENT]};
     record->rule = (guint16)rule;

@@ -1,9 +1,8 @@
 /* One duel, tick by tick: a world and whoever plays its two sides. */
 #pragma once
 
-#include "rt-duel-bot.h"
 #include "rt-duel-rulebook.h"
-#include "rt-duel-sample.h"
+#include "rt-duel-stand-in.h"
 
 /* What each random stream of a run is for. */
 typedef enum {
@@ -35,7 +34,8 @@ typedef struct {
 typedef struct {
     const RtDuelFixture *fixture;
     guint agent;
-    const RtDuelRulebook *books[RT_DUEL_N_SIDES]; /* NULL where a bot or a person plays */
+    const RtDuelRulebook *book; /* NULL if a bot plays the agent's side */
+    RtDuelStandIn stand_in;     /* without a script unless it plays */
     RtDuelBot bots[RT_DUEL_N_SIDES];
     RtDuelWorld world;
     guint64 digest;
@@ -44,9 +44,9 @@ typedef struct {
 RtRandom rt_duel_fixture_get_random(const RtDuelFixture *fixture, RtDuelPurpose purpose,
                                     guint agent);
 
-/* Borrows its arguments. Without @book the agent is a bot; without @stand_in, its opponent. */
+/* Borrows its arguments. Without @book the agent is a bot; without @script, its opponent. */
 void rt_duel_match_init(RtDuelMatch *match, const RtDuelFixture *fixture, guint agent,
-                        const RtDuelRulebook *book, const RtDuelRulebook *stand_in);
+                        const RtDuelRulebook *book, const RtDuelScript *script);
 
 /* Plays one tick into @record and the nullable @frame. @person, if not NULL, is the opponent's
  * command. */

@@ -4,9 +4,6 @@
 #define TICK_MICROSECONDS (G_USEC_PER_SEC / RT_DUEL_TICKS_PER_SECOND)
 #define KEY_TURN 12.0f /* degrees a tick */
 
-/* Three minutes: the stand-in should play as the person plays now. */
-#define HISTORY_TICKS (180 * RT_DUEL_TICKS_PER_SECOND)
-
 enum {
     CHANNEL_FORWARD,
     CHANNEL_STRAFE,
@@ -93,36 +90,4 @@ void rt_duel_person_play(const RtRunSpec *spec, RtLog *log, RtDuelMatch *match, 
             start = finish_tick(start);
         }
     }
-}
-
-static gboolean is_idle(RtDuelCommand command)
-{
-    return command.forward == 0 && command.strafe == 0 && fabsf(command.turn) < 1 && !command.fire;
-}
-
-RtDuelRulebook *rt_duel_person_build_stand_in(GArray *history, const RtDuelFixture *fixture,
-                                              const RtDuelTick *ticks)
-{
-    RtDuelRulebook *book = rt_duel_rulebook_new(&fixture->senses, NULL, RT_DUEL_STAND_IN_RULES);
-    RtRandom random = rt_duel_fixture_get_random(fixture, RT_DUEL_PURPOSE_STAND_IN, 0);
-
-    /* A rule that does nothing leaves its grid as it is, and so would run for ever: a person's
-     * pauses are left out, unless there is nothing else. */
-    for (guint t = 0; t < fixture->n_ticks; t++) {
-        if (!is_idle(ticks[t].opponent.command))
-            g_array_append_val(history, ticks[t].opponent);
-    }
-    if (history->len > HISTORY_TICKS)
-        g_array_remove_range(history, 0, history->len - HISTORY_TICKS);
-
-    for (guint i = 0; i < book->n_rules; i++) {
-        const RtDuelSample *sample =
-            history->len == 0
-                ? &ticks[0].opponent
-                : &g_array_index(history, RtDuelSample, rt_random_below(&random, history->len));
-        RtDuelRule rule = rt_duel_sample_to_rule(sample, &fixture->senses, RT_DUEL_ORIGIN_RECORDED);
-
-        rt_duel_rulebook_set(book, i, &rule);
-    }
-    return book;
 }

@@ -52,7 +52,7 @@ RtDuelRun *rt_duel_run_new(const RtRunSpec *spec, RtLog *log, const RtDuelSenses
         run->agents[i].rules = run->books[i]->rules;
     }
     if (rt_settings_get(settings, RT_DUEL_OPPONENT) == RT_DUEL_OPPONENT_PERSON)
-        run->history = g_array_new(FALSE, FALSE, sizeof(RtDuelSample));
+        run->script = g_new0(RtDuelScript, 1);
     rt_duel_start_books(settings, &run->fixture, spec->kernel, run->books, n_agents);
     return run;
 }
@@ -67,8 +67,7 @@ void rt_duel_run_free(RtDuelRun *run)
     g_free(run->habits);
     g_free(run->digests);
     rt_duel_plan_free(run->plan);
-    g_clear_pointer(&run->history, g_array_unref);
-    rt_duel_rulebook_free(run->stand_in);
+    g_free(run->script);
     g_free(run);
 }
 
@@ -107,14 +106,14 @@ static void spar(guint index, gpointer data)
     RtDuelMatch match;
 
     if (g_cancellable_is_cancelled(run->spec->cancellable) ||
-        (run->stand_in != NULL && index == run->featured))
+        (run->script != NULL && index == run->featured))
         return;
 
     adapt(run, index);
-    rt_duel_match_init(&match, &run->fixture, index, run->books[index], run->stand_in);
+    rt_duel_match_init(&match, &run->fixture, index, run->books[index], run->script);
     for (guint t = 0; t < run->fixture.n_ticks; t++)
         rt_duel_match_tick(&match, NULL, &ticks[t], NULL);
-    review(run, &match, run->stand_in != NULL ? RT_DUEL_RIVAL_STAND_IN : RT_DUEL_RIVAL_BOT);
+    review(run, &match, run->script != NULL ? RT_DUEL_RIVAL_STAND_IN : RT_DUEL_RIVAL_BOT);
 }
 
 /* The agent whose last duel was the most even, which promises the best game. */
@@ -144,8 +143,8 @@ static void face_person(RtDuelRun *run)
         return;
 
     review(run, &match, RT_DUEL_RIVAL_PERSON);
-    rt_duel_rulebook_free(run->stand_in);
-    run->stand_in = rt_duel_person_build_stand_in(run->history, &run->fixture, ticks);
+    for (guint t = 0; t < run->fixture.n_ticks; t++)
+        rt_duel_script_add(run->script, run->fixture.senses.map, &ticks[t].opponent);
 }
 
 static void measure_round(RtDuelRun *run, double *measures)
@@ -161,7 +160,7 @@ static void measure_round(RtDuelRun *run, double *measures)
         sums[RT_DUEL_STEP_DEFUNCT] += agent->applied == 0;
         sums[RT_DUEL_STEP_DIVERGENCE] += agent->divergence;
         run->digest = rt_digest_add(run->digest, run->digests[i]);
-        if (run->history == NULL && agent->rank == 1)
+        if (run->script == NULL && agent->rank == 1)
             run->featured = i;
     }
     for (guint m = 0; m < RT_DUEL_N_STEP_MEASURES; m++) {
@@ -177,7 +176,7 @@ gboolean rt_duel_run_step(RtDuelRun *run, double *measures)
 
     run->fixture.round++;
     run->fixture.bot_skill = rt_settings_get(&spec->settings, RT_DUEL_BOT_SKILL);
-    if (run->history != NULL)
+    if (run->script != NULL)
         face_person(run);
     if (spec->helpers != NULL) {
         spec->helpers->for_each(spec->helpers, run->n_agents, spar, run);

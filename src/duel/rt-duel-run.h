@@ -21,8 +21,7 @@ typedef struct {
 
     RtDuelPlan *plan; /* followed as the next round begins, so that the books stay as they played */
     guint featured;
-    GArray *history;          /* of a person's play; NULL against bots */
-    RtDuelRulebook *stand_in; /* likewise */
+    RtDuelScript *script; /* of a person's play, for their stand-in; NULL against bots */
 
     guint64 digest;
     double recent[RT_DUEL_FINAL_ROUNDS][RT_DUEL_N_STEP_MEASURES]; /* a ring, by round */

@@ -1,10 +1,9 @@
 #include "rt-duel-snapshot.h"
-#include "rt-duel-person.h"
 #include "rt-duel-run.h"
 
 struct RtDuelRound {
     RtDuelFixture fixture;
-    RtDuelRule *stand_in;    /* NULL against bots */
+    RtDuelScript *script;    /* NULL against bots */
     RtDuelCommand *commands; /* the person's, likewise */
 };
 
@@ -15,7 +14,7 @@ static void clear_snapshot(gpointer data)
     for (guint i = 0; i < snapshot->n_agents; i++)
         g_free(snapshot->agents[i].rules);
     g_free(snapshot->agents);
-    g_free(snapshot->round->stand_in);
+    g_free(snapshot->round->script);
     g_free(snapshot->round->commands);
     g_free(snapshot->round);
 }
@@ -25,10 +24,10 @@ static RtDuelRound *copy_round(const RtDuelRun *run)
     RtDuelRound *round = g_new0(RtDuelRound, 1);
 
     round->fixture = run->fixture;
-    if (run->stand_in == NULL)
+    if (run->script == NULL)
         return round;
 
-    round->stand_in = g_memdup2(run->stand_in->rules, RT_DUEL_STAND_IN_RULES * sizeof(RtDuelRule));
+    round->script = g_memdup2(run->script, sizeof *run->script);
     round->commands = g_new(RtDuelCommand, run->fixture.n_ticks);
     for (guint t = 0; t < run->fixture.n_ticks; t++)
         round->commands[t] = rt_duel_run_get_ticks(run, run->featured)[t].opponent.command;
@@ -63,14 +62,11 @@ RtDuelFrame *rt_duel_snapshot_dup_frames(const RtDuelSnapshot *snapshot, guint a
     RtDuelRival rival = snapshot->agents[agent].rival;
     g_autoptr(RtDuelRulebook) book =
         rt_duel_rulebook_new(senses, snapshot->agents[agent].rules, snapshot->n_rules);
-    g_autoptr(RtDuelRulebook) stand_in =
-        rival == RT_DUEL_RIVAL_STAND_IN
-            ? rt_duel_rulebook_new(senses, round->stand_in, RT_DUEL_STAND_IN_RULES)
-            : NULL;
     RtDuelFrame *frames = g_new(RtDuelFrame, round->fixture.n_ticks);
     RtDuelMatch match;
 
-    rt_duel_match_init(&match, &round->fixture, agent, book, stand_in);
+    rt_duel_match_init(&match, &round->fixture, agent, book,
+                       rival == RT_DUEL_RIVAL_STAND_IN ? round->script : NULL);
     for (guint t = 0; t < round->fixture.n_ticks; t++) {
         RtDuelTick tick;
 
