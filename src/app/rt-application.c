@@ -55,9 +55,28 @@ static const struct {
     {"win.show-sidebar", {"F9"}},
 };
 
+/* The program then ends, as soon as any export under way has been written. */
+static gboolean close_windows(RtApplication *self)
+{
+    GtkWindow *window;
+
+    g_clear_pointer(&self->early_files, g_ptr_array_unref);
+    g_clear_weak_pointer(&self->window);
+    while ((window = gtk_application_get_active_window(GTK_APPLICATION(self))) != NULL)
+        gtk_window_destroy(window);
+    return GDK_EVENT_STOP;
+}
+
+static void open_window(RtApplication *self)
+{
+    g_set_weak_pointer(&self->window,
+                       rt_window_new(GTK_APPLICATION(self), self->library, self->settings));
+    g_signal_connect_swapped(self->window, "close-request", G_CALLBACK(close_windows), self);
+}
+
 static void activate_quit(GSimpleAction *action, GVariant *target, gpointer self)
 {
-    g_application_quit(self);
+    close_windows(self);
 }
 
 static void activate_about(GSimpleAction *action, GVariant *target, gpointer self)
@@ -150,9 +169,7 @@ static void on_library_loaded(GObject *source, GAsyncResult *result, gpointer da
 
     if (files->len == 0 && g_list_model_get_n_items(G_LIST_MODEL(self->library)) == 0)
         rt_library_add_preset(self->library, rt_presets_find("quick", NULL));
-    g_set_weak_pointer(&self->window,
-                       rt_window_new(GTK_APPLICATION(self), self->library, self->settings));
-    g_signal_connect_swapped(self->window, "close-request", G_CALLBACK(on_stop_signal), self);
+    open_window(self);
     gtk_window_present(GTK_WINDOW(self->window));
 
     for (guint i = 0; i < files->len; i++)
@@ -209,8 +226,11 @@ static void rt_application_activate(GApplication *application)
 {
     RtApplication *self = RT_APPLICATION(application);
 
-    if (self->window != NULL)
-        gtk_window_present(GTK_WINDOW(self->window));
+    if (self->early_files != NULL)
+        return; /* the window comes with the library */
+    if (self->window == NULL)
+        open_window(self);
+    gtk_window_present(GTK_WINDOW(self->window));
 }
 
 static void rt_application_open(GApplication *application, GFile **files, int n_files,
@@ -218,24 +238,20 @@ static void rt_application_open(GApplication *application, GFile **files, int n_
 {
     RtApplication *self = RT_APPLICATION(application);
 
+    rt_application_activate(application);
     for (int i = 0; i < n_files; i++) {
         if (self->window != NULL)
             rt_window_open(self->window, files[i]);
-        else if (self->early_files != NULL)
+        else
             g_ptr_array_add(self->early_files, g_object_ref(files[i]));
     }
-    rt_application_activate(application);
 }
 
 static void rt_application_shutdown(GApplication *application)
 {
     RtApplication *self = RT_APPLICATION(application);
-    GtkWindow *window;
 
-    g_clear_pointer(&self->early_files, g_ptr_array_unref);
-    g_clear_weak_pointer(&self->window);
-    while ((window = gtk_application_get_active_window(GTK_APPLICATION(self))) != NULL)
-        gtk_window_destroy(window);
+    close_windows(self);
     rt_library_close(self->library);
     g_clear_object(&self->settings);
     G_APPLICATION_CLASS(rt_application_parent_class)->shutdown(application);
