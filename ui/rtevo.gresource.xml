@@ -4,6 +4,7 @@
     <file>style.css</file>
     <file alias="gtk/help-overlay.ui">help-overlay.ui</file>
     <file>rt-notice-bar.ui</file>
+    <file>rt-preset-popover.ui</file>
     <file>rt-project-row.ui</file>
     <file>rt-prompt.ui</file>
     <file>rt-sidebar.ui</file>

@@ -21,6 +21,7 @@ app_sources = files(
   'rt-library.c',
   'rt-notice-bar.c',
   'rt-preferences.c',
+  'rt-preset-popover.c',
   'rt-project-actions.c',
   'rt-project-folder.c',
   'rt-project-row.c',

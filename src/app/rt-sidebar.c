@@ -3,9 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "rt-dialogs.h"
+#include "rt-preset-popover.h"
 #include "rt-project-row.h"
 #include "rt-recent.h"
-#include "rt-systems.h"
 
 struct _RtSidebar {
     AdwBin parent_instance;
@@ -123,41 +123,10 @@ void rt_sidebar_set_library(RtSidebar *self, RtLibrary *library, GMenuModel *row
     gtk_popover_menu_set_menu_model(GTK_POPOVER_MENU(self->row_menu), row_menu);
 }
 
-static void append_item(GMenu *menu, const char *label, const char *action, const char *target)
+static void create_presets(GtkMenuButton *button, gpointer data)
 {
-    g_autofree char *detailed = g_strconcat(action, "::", target, NULL);
-
-    g_menu_append(menu, label, detailed);
-}
-
-static GMenu *list_presets(const RtSystem *system)
-{
-    GMenu *section = g_menu_new();
-
-    for (guint i = 0; i < rt_presets_count(); i++) {
-        const RtPreset *preset = rt_presets_get(i);
-        g_autoptr(RtExperiment) experiment = rt_preset_load(preset);
-
-        if (rt_experiment_get_system(experiment) == system)
-            append_item(section, _(preset->title), "win.new", preset->key);
-    }
-    append_item(section, _("Default Values"), "win.new-blank", system->key);
-    return section;
-}
-
-static void create_new_menu(GtkMenuButton *button, gpointer data)
-{
-    g_autoptr(GMenu) menu = NULL;
-
-    if (gtk_menu_button_get_menu_model(button) != NULL)
-        return;
-    menu = g_menu_new();
-    for (guint i = 0; i < rt_systems_count(); i++) {
-        g_autoptr(GMenu) section = list_presets(rt_systems_get(i));
-
-        g_menu_append_section(menu, _(rt_systems_get(i)->label), G_MENU_MODEL(section));
-    }
-    gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
+    if (gtk_menu_button_get_popover(button) == NULL)
+        gtk_menu_button_set_popover(button, rt_preset_popover_new());
 }
 
 static void rt_sidebar_dispose(GObject *object)
@@ -193,7 +162,7 @@ static void rt_sidebar_class_init(RtSidebarClass *klass)
 static void rt_sidebar_init(RtSidebar *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    gtk_menu_button_set_create_popup_func(self->new_button, create_new_menu, NULL, NULL);
+    gtk_menu_button_set_create_popup_func(self->new_button, create_presets, NULL, NULL);
     rt_set_accessible_label(self->new_button, _("New Experiment"));
     rt_set_accessible_label(self->menu_button, _("Main Menu"));
     rt_recent_fill_menu(self->recent_menu);

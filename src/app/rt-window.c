@@ -408,6 +408,8 @@ static void rt_window_init(RtWindow *self)
     GtkDropTarget *drop = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
 
     gtk_widget_init_template(GTK_WIDGET(self));
+    if (!gdk_display_is_composited(gtk_widget_get_display(GTK_WIDGET(self))))
+        gtk_widget_add_css_class(GTK_WIDGET(self), "uncomposited");
     rt_set_accessible_label(self->menu_button, _("Experiment Menu"));
     g_signal_connect_swapped(drop, "drop", G_CALLBACK(on_drop), self);
     gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drop));

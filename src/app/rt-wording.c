@@ -59,6 +59,20 @@ char *rt_describe_size(const RtExperiment *experiment)
     return g_strdup_printf("%s × %s = %s", cells, each, all);
 }
 
+char *rt_describe_sweeps(const RtExperiment *experiment)
+{
+    const RtParameter *parameters = rt_experiment_get_system(experiment)->parameters;
+    GString *text = g_string_new(NULL);
+
+    for (guint i = 0; i < rt_experiment_count_sweeps(experiment); i++) {
+        const RtSweep *sweep = rt_experiment_get_sweep(experiment, i);
+
+        g_string_append_printf(text, "%s%s (%'u)", i > 0 ? " × " : "",
+                               _(parameters[sweep->parameter].label), sweep->n_values);
+    }
+    return g_string_free(text, FALSE);
+}
+
 static char *describe_running(RtProgress progress, const char *done, const char *total)
 {
     g_autofree char *left = NULL;

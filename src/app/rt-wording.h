@@ -12,5 +12,8 @@ char *rt_format_duration(double seconds);
 /* "20 cells × 100 runs = 2,000 runs", or "100 runs" with no sweep. */
 char *rt_describe_size(const RtExperiment *experiment);
 
+/* "Variant (4) × Noise amplitude (5)", or "" with no sweep. */
+char *rt_describe_sweeps(const RtExperiment *experiment);
+
 /* One short line on how far @project has got. */
 char *rt_describe_status(RtProject *project);

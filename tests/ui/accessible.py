@@ -111,6 +111,12 @@ class Control:
         assert self.call("EditableText", "SetTextContents", "s", text)[0]
 
 
+def drop_mnemonic(name):
+    """GTK 4.8 calls a dialog's or toast's button "_Undo Undo"."""
+    marked, plain = name[:len(name) // 2], name[len(name) // 2 + 1:]
+    return plain if "_" in marked and marked.replace("_", "") == plain else name
+
+
 def read_cache(bus, owner):
     """Every node that GTK has shown to a client so far, by path, in a single call."""
     items = bus.call_sync(owner, "/org/a11y/atspi/cache", ATSPI + "Cache", "GetItems", None, None,
@@ -170,9 +176,9 @@ class TreeReader:
         if item is None:
             self.ask(control, PROPERTIES, "Get",
                      GLib.Variant("(ss)", (ATSPI + "Accessible", "Name")),
-                     lambda name: setattr(control, "name", name.unpack()))
+                     lambda name: setattr(control, "name", drop_mnemonic(name.unpack())))
         else:
-            control.name = item.name
+            control.name = drop_mnemonic(item.name)
             control.role = role_names.get(item.role, "")
         if not control.role:
             self.ask_for_role(control, item)

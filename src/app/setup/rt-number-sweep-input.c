@@ -36,9 +36,19 @@ static RtRange span_values(const RtParameter *parameter, const RtSweep *sweep)
         range.to = MAX(range.to, sweep->values[i].number);
     }
     if (sweep->n_values > 1) {
-        double steps = (range.to - range.from) / (sweep->n_values - 1) / parameter->step;
+        double span = range.to - range.from;
+        guint n_parts = sweep->n_values - 1;
 
-        range.step = rt_number_tidy(MAX(round(steps), 1) * parameter->step);
+        /* A few more values, if that gives a round step. Either way it reaches both ends. */
+        for (guint n = n_parts; n <= 2 * n_parts; n++) {
+            double steps = span / n / parameter->step;
+
+            if (fabs(steps - round(steps)) < 1e-6 && steps > 0.5)
+                return (RtRange){range.from, range.to,
+                                 rt_number_tidy(round(steps) * parameter->step)};
+        }
+        range.step =
+            rt_number_tidy(parameter->type == RT_PARAMETER_INTEGER ? span : span / n_parts);
     }
     return range;
 }

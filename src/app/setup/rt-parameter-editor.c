@@ -22,6 +22,7 @@ struct _RtParameterEditor {
     GtkLabel *problem;
     GtkWidget *buttons;
     GtkToggleButton *sweep_button;
+    GtkLabel *sweep_label;
     GtkWidget *reset_button;
     GtkMenuButton *help_button;
 
@@ -232,6 +233,7 @@ static void rt_parameter_editor_class_init(RtParameterEditorClass *klass)
     gtk_widget_class_bind_template_child(widget_class, RtParameterEditor, problem);
     gtk_widget_class_bind_template_child(widget_class, RtParameterEditor, buttons);
     gtk_widget_class_bind_template_child(widget_class, RtParameterEditor, sweep_button);
+    gtk_widget_class_bind_template_child(widget_class, RtParameterEditor, sweep_label);
     gtk_widget_class_bind_template_child(widget_class, RtParameterEditor, reset_button);
     gtk_widget_class_bind_template_child(widget_class, RtParameterEditor, help_button);
     gtk_widget_class_bind_template_callback(widget_class, on_sweep_toggled);
@@ -251,6 +253,7 @@ static void become_card(RtParameterEditor *self)
 
     gtk_box_remove(self->header, buttons);
     gtk_box_append(GTK_BOX(self), buttons);
+    gtk_label_set_ellipsize(self->sweep_label, PANGO_ELLIPSIZE_END);
     gtk_widget_set_hexpand(GTK_WIDGET(self->reset_button), TRUE);
     gtk_widget_set_vexpand(GTK_WIDGET(self->below), TRUE);
     gtk_widget_set_visible(GTK_WIDGET(self->beside), FALSE);

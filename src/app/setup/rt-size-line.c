@@ -12,6 +12,7 @@ struct _RtSizeLine {
     GtkBox parent_instance;
 
     GtkLabel *size;
+    GtkLabel *sweeps;
     GtkLabel *time;
 
     RtProject *project;
@@ -113,8 +114,10 @@ static void forget_estimate(RtSizeLine *self)
 static void on_experiment_changed(RtSizeLine *self)
 {
     g_autofree char *size = rt_describe_size(rt_project_get_experiment(self->project));
+    g_autofree char *sweeps = rt_describe_sweeps(rt_project_get_experiment(self->project));
 
     gtk_label_set_text(self->size, size);
+    gtk_label_set_text(self->sweeps, sweeps);
     forget_estimate(self);
     update_time(self);
 }
@@ -147,6 +150,7 @@ static void rt_size_line_class_init(RtSizeLineClass *klass)
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 "/org/example/RtEvo/setup/rt-size-line.ui");
     gtk_widget_class_bind_template_child(widget_class, RtSizeLine, size);
+    gtk_widget_class_bind_template_child(widget_class, RtSizeLine, sweeps);
     gtk_widget_class_bind_template_child(widget_class, RtSizeLine, time);
 }
 
