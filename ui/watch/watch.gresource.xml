@@ -3,6 +3,8 @@
   <gresource prefix="/org/example/RtEvo/watch">
     <file>watch.css</file>
     <file>arena-view.ui</file>
+    <file>cell-item.ui</file>
+    <file>cell-row.ui</file>
     <file>live-plots.ui</file>
     <file>rule-browser.ui</file>
     <file>sandbox-bar.ui</file>

@@ -5,6 +5,8 @@
 #include "rt-sweep-chart.h"
 #include "rt-throttle.h"
 
+#include <glib/gi18n.h>
+
 #define CHART_HEIGHT 118
 
 struct _RtLivePlots {
@@ -33,6 +35,17 @@ typedef struct {
 } Loading;
 
 static guint cell_activated_signal;
+static guint tick_activated_signal;
+
+static void on_point_activated(RtLivePlots *self, guint series, guint point, RtChartView *view)
+{
+    int tag =
+        rt_series_get_point(rt_chart_get_series(rt_chart_view_get_chart(view), series), point)->tag;
+
+    if (tag != RT_NO_TAG)
+        g_signal_emit(self, view == self->sweep_view ? cell_activated_signal : tick_activated_signal,
+                      0, (guint)tag);
+}
 
 static RtChartView *get_run_view(RtLivePlots *self, guint index)
 {
@@ -51,6 +64,7 @@ static void make_run_views(RtLivePlots *self, const GPtrArray *charts)
         rt_chart_view_set_compact(RT_CHART_VIEW(view), TRUE);
         gtk_widget_set_size_request(view, -1, CHART_HEIGHT + (i == 0 ? 24 : 0));
         gtk_widget_set_vexpand(view, TRUE);
+        g_signal_connect_swapped(view, "point-activated", G_CALLBACK(on_point_activated), self);
         gtk_grid_attach(self->grid, view, i == 0 ? 0 : (int)(i - 1) % 2, (int)(i + 1) / 2,
                         i == 0 ? 2 : 1, 1);
         gtk_widget_insert_before(view, GTK_WIDGET(self->grid), GTK_WIDGET(self->sweep_view));
@@ -148,6 +162,8 @@ static void update_sweep(gpointer data)
     } else {
         g_autoptr(RtChart) chart = rt_sweep_chart_new(rt_project_get_experiment(project), cells);
 
+        chart->empty_text = g_strdup(rt_project_is_busy(project) ? _("Waiting for the first run")
+                                                                 : _("Press Run to fill this in"));
         rt_job_cancel(&self->loading);
         rt_chart_view_set_chart(self->sweep_view, chart);
     }
@@ -161,6 +177,10 @@ static void on_project_changed(RtLivePlots *self)
 
 void rt_live_plots_set_project(RtLivePlots *self, RtProject *project)
 {
+    g_autoptr(RtProject) before = g_signal_group_dup_target(self->project_signals);
+
+    if (project == before)
+        return;
     rt_job_cancel(&self->loading);
     rt_throttle_cancel(&self->sweep_update);
     g_signal_group_set_target(self->project_signals, project);
@@ -169,14 +189,6 @@ void rt_live_plots_set_project(RtLivePlots *self, RtProject *project)
     gtk_widget_set_visible(GTK_WIDGET(self->sweep_view),
                            project != NULL && !rt_project_is_recording(project));
     on_project_changed(self);
-}
-
-static void on_point_activated(RtLivePlots *self, guint series, guint point)
-{
-    const RtChart *chart = rt_chart_view_get_chart(self->sweep_view);
-
-    g_signal_emit(self, cell_activated_signal, 0,
-                  (guint)rt_series_get_point(rt_chart_get_series(chart, series), point)->tag);
 }
 
 static void rt_live_plots_map(GtkWidget *widget)
@@ -206,6 +218,8 @@ static void rt_live_plots_class_init(RtLivePlotsClass *klass)
     G_OBJECT_CLASS(klass)->dispose = rt_live_plots_dispose;
     widget_class->map = rt_live_plots_map;
     cell_activated_signal = g_signal_new("cell-activated", RT_TYPE_LIVE_PLOTS, G_SIGNAL_RUN_LAST, 0,
+                                         NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+    tick_activated_signal = g_signal_new("tick-activated", RT_TYPE_LIVE_PLOTS, G_SIGNAL_RUN_LAST, 0,
                                          NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
 
     g_type_ensure(RT_TYPE_CHART_VIEW);

@@ -20,7 +20,7 @@ RtReplayWork *rt_replay_work_new(const RtRunSpec *spec, GCancellable *cancellabl
         .observed = TRUE,
         .cancellable = g_object_ref(cancellable),
     };
-    work->tunings = g_array_new(FALSE, FALSE, sizeof(RtTuning));
+    work->tuned = work->current = spec->settings;
     work->snapshots = g_ptr_array_new_with_free_func((GDestroyNotify)rt_snapshot_unref);
     return work;
 }
@@ -36,7 +36,7 @@ void rt_replay_work_free(RtReplayWork *work)
     g_clear_error(&work->error);
     g_object_unref(work->spec.cancellable);
     g_ptr_array_unref(work->snapshots);
-    g_array_unref(work->tunings);
+    g_clear_pointer(&work->past, g_ptr_array_unref);
     g_free(work->results_path);
     g_free(work);
 }
@@ -44,6 +44,10 @@ void rt_replay_work_free(RtReplayWork *work)
 /* A run that is not stored yet is no error: it is the same run whoever computes it. */
 static void look_up(RtReplayWork *work)
 {
+    if (work->results_path == NULL || work->stored != NULL)
+        return;
+    g_clear_pointer(&work->store, rt_store_unref);
+    g_clear_error(&work->store_error);
     work->store = rt_store_open(work->results_path, &work->store_error);
     if (work->store == NULL)
         return;
@@ -52,16 +56,15 @@ static void look_up(RtReplayWork *work)
     if (g_error_matches(work->store_error, RT_ERROR, RT_ERROR_INPUT))
         g_clear_error(&work->store_error);
     work->has_digest = work->stored != NULL;
-    if (work->stored != NULL && work->stored->log != NULL)
-        work->spec.replay = g_bytes_ref(work->stored->log);
 }
 
 static gboolean begin(RtReplayWork *work, GError **error)
 {
     RtNeeds needs = work->spec.settings.system->get_needs(&work->spec.settings);
 
-    if (work->results_path != NULL)
-        look_up(work);
+    look_up(work);
+    if (work->stored != NULL && work->stored->log != NULL)
+        work->spec.replay = g_bytes_ref(work->stored->log);
     if (needs != 0 && work->spec.replay == NULL) {
         if (work->store_error != NULL) {
             g_propagate_error(error, g_steal_pointer(&work->store_error));
@@ -80,18 +83,39 @@ static gboolean begin(RtReplayWork *work, GError **error)
     return work->run != NULL;
 }
 
-static gboolean obey(RtReplayWork *work, GError **error)
+/* Of two bounds that move together, one may have to wait for the other: hence a second pass. */
+static gboolean tune(RtReplayWork *work, const RtSettings *settings, GError **error)
 {
-    for (guint i = 0; i < work->tunings->len; i++) {
-        RtTuning tuning = g_array_index(work->tunings, RtTuning, i);
-
-        if (!rt_run_tune(work->run, tuning.parameter, tuning.number, error))
-            return FALSE;
+    for (guint pass = 0; pass < 2; pass++) {
+        for (guint i = 0; i < settings->system->n_parameters; i++) {
+            if (rt_value_equal(work->current.values[i], settings->values[i]))
+                continue;
+            if (rt_run_tune(work->run, i, settings->values[i].number, pass > 0 ? error : NULL))
+                work->current.values[i] = settings->values[i];
+            else if (pass > 0)
+                return FALSE;
+        }
     }
-    g_array_set_size(work->tunings, 0);
-    if (work->should_stop)
-        rt_run_stop(work->run);
     return TRUE;
+}
+
+gboolean rt_replay_work_is_retracing(const RtReplayWork *work)
+{
+    return work->past != NULL && work->n_retraced < work->past->len;
+}
+
+static void count_step(RtReplayWork *work, const RtSnapshot *snapshot)
+{
+    work->ticks = snapshot->first_tick + snapshot->n_ticks;
+    work->weight += rt_arena_weigh(rt_arena_get(snapshot->settings.system), snapshot);
+}
+
+static gboolean retrace(RtReplayWork *work, GError **error)
+{
+    const RtSnapshot *snapshot = rt_snapshots_get(work->past, work->n_retraced++);
+
+    count_step(work, snapshot);
+    return tune(work, &snapshot->settings, error) && rt_run_step(work->run, error);
 }
 
 static gboolean step(RtReplayWork *work, GError **error)
@@ -103,11 +127,10 @@ static gboolean step(RtReplayWork *work, GError **error)
                        _("This run is too long to hold in memory, so it is shown only up to tick "
                          "%u. Its results are not affected."),
                        work->ticks);
-    if (!rt_run_step(work->run, error))
+    if (!tune(work, &work->tuned, error) || !rt_run_step(work->run, error))
         return FALSE;
     snapshot = rt_run_snapshot(work->run);
-    work->ticks = snapshot->first_tick + snapshot->n_ticks;
-    work->weight += rt_arena_weigh(rt_arena_get(snapshot->settings.system), snapshot);
+    count_step(work, snapshot);
     g_ptr_array_add(work->snapshots, snapshot);
     return TRUE;
 }
@@ -127,22 +150,35 @@ static gboolean check(const RtReplayWork *work, const RtResult *result, GError *
     return TRUE;
 }
 
+static gboolean play_until(RtReplayWork *work, gint64 deadline, GError **error)
+{
+    do {
+        if (rt_replay_work_is_retracing(work)) {
+            if (!retrace(work, error))
+                return FALSE;
+        } else if (work->should_stop) {
+            rt_run_stop(work->run);
+        } else if (rt_run_is_finished(work->run) || work->ticks > work->wanted_ticks) {
+            break;
+        } else if (!step(work, error)) {
+            return FALSE;
+        }
+    } while (!rt_run_is_finished(work->run) && g_get_monotonic_time() < deadline);
+    return TRUE;
+}
+
 void rt_replay_work_advance(RtReplayWork *work)
 {
-    gint64 deadline = g_get_monotonic_time() + BATCH_MICROSECONDS;
+    gint64 start = g_get_monotonic_time();
 
-    if ((work->run == NULL && !begin(work, &work->error)) || !obey(work, &work->error))
-        return;
-    while (!rt_run_is_finished(work->run) && work->ticks <= work->wanted_ticks) {
-        if (!step(work, &work->error))
-            return;
-        if (g_get_monotonic_time() > deadline)
-            break;
-    }
-    if (rt_run_is_finished(work->run)) {
+    if ((work->run != NULL || begin(work, &work->error)) &&
+        play_until(work, start + BATCH_MICROSECONDS, &work->error) &&
+        rt_run_is_finished(work->run)) {
         g_autoptr(RtResult) result = rt_run_dup_result(work->run);
 
+        look_up(work);
         if (check(work, result, &work->error))
             work->result = g_steal_pointer(&result);
     }
+    work->microseconds = g_get_monotonic_time() - start;
 }

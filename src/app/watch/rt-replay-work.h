@@ -5,11 +5,6 @@
 #include "rt-store.h"
 
 typedef struct {
-    guint parameter;
-    double number;
-} RtTuning;
-
-typedef struct {
     /* Which run it is. */
     RtRunSpec spec;     /* owns its replay log and its cancellable */
     char *results_path; /* nullable: where the run may be stored, as this cell */
@@ -19,7 +14,8 @@ typedef struct {
 
     /* Orders for the next batch. */
     double wanted_ticks; /* it ends once it has played past these */
-    GArray *tunings;     /* of RtTuning, valid in this order */
+    GPtrArray *past;     /* nullable: snapshots of steps to retrace, with their settings */
+    RtSettings tuned;    /* for the steps after those */
     gboolean should_stop;
 
     /* What came of it. */
@@ -27,12 +23,15 @@ typedef struct {
     RtResult *result; /* once it has ended well */
     GError *error;    /* once it has ended badly */
     gboolean lacks_log;
+    gint64 microseconds; /* that it took */
 
     /* Its own. */
     RtStore *store;
     RtResult *stored;
     GError *store_error;
     RtRun *run;
+    RtSettings current;
+    guint n_retraced;
     guint ticks;
     gsize weight;
 } RtReplayWork;
@@ -41,5 +40,8 @@ typedef struct {
 RtReplayWork *rt_replay_work_new(const RtRunSpec *spec, GCancellable *cancellable);
 void rt_replay_work_free(RtReplayWork *work);
 
-/* Computes one batch, which is a few hundredths of a second or one step. It blocks. */
+/* Computes one batch, which is a few hundredths of a second or one step. It blocks. A run that
+ * has ended well is looked for among the results again. */
 void rt_replay_work_advance(RtReplayWork *work);
+
+gboolean rt_replay_work_is_retracing(const RtReplayWork *work);

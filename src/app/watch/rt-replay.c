@@ -5,19 +5,25 @@
 
 #include <math.h>
 
+/* The most of the processor that computing ahead of the playhead takes from a running sweep. */
+#define SHARE_OF_SWEEP 0.04
+
 struct _RtReplay {
     GObject parent_instance;
 
-    RtSettings settings; /* at the start */
-    guint64 seed;
+    RtRunSpec spec; /* its settings at the start, its seed and its repeat */
+    gboolean is_sandbox;
+    RtProject *project; /* weak; nullable */
     GCancellable *cancellable;
-    RtReplayWork *work; /* NULL while a worker has it, and after the end */
+    RtReplayWork *work; /* NULL while a worker has it, and when there is no more to do */
+    guint rest_id;
 
     /* Orders that wait for the next batch. */
     double wanted_ticks;
     RtSettings tuned;
-    GArray *tunings;
     gboolean should_stop;
+    gboolean should_look_up;
+    double ordered_ticks; /* what the latest batch was told to reach */
 
     GPtrArray *snapshots;
     RtReplayState state;
@@ -32,6 +38,23 @@ static guint changed_signal;
 
 static void proceed(RtReplay *self);
 
+static void on_rested(gpointer data)
+{
+    RT_REPLAY(data)->rest_id = 0;
+    proceed(data);
+}
+
+static void make_way_for_sweep(RtReplay *self, gint64 microseconds_worked)
+{
+    double rest = 1 / (SHARE_OF_SWEEP * rt_runner_count_cores()) - 1;
+
+    g_clear_handle_id(&self->rest_id, g_source_remove);
+    if (self->project != NULL && rt_project_get_state(self->project) == RT_PROJECT_RUNNING &&
+        rest > 0)
+        self->rest_id =
+            g_timeout_add_once((guint)(rest * (double)microseconds_worked / 1000), on_rested, self);
+}
+
 static void take_batch(RtReplay *self, RtReplayWork *work)
 {
     for (guint i = 0; i < work->snapshots->len; i++)
@@ -44,15 +67,19 @@ static void take_batch(RtReplay *self, RtReplayWork *work)
         self->lacks_log = work->lacks_log;
     } else if (work->result != NULL) {
         self->state = work->has_digest ? RT_REPLAY_VERIFIED : RT_REPLAY_FINISHED;
+        g_clear_pointer(&self->result, rt_result_free);
         self->result = g_steal_pointer(&work->result);
     }
     if (self->state == RT_REPLAY_COMPUTING)
+        make_way_for_sweep(self, work->microseconds);
+    if (self->state == RT_REPLAY_COMPUTING ||
+        (self->state == RT_REPLAY_FINISHED && self->project != NULL))
         self->work = work;
     else
         rt_replay_work_free(work);
 }
 
-/* The task holds no reference to the replay: a cancelled one means that it is gone. */
+/* The task holds no reference to the replay: a cancelled one means that it has gone or rewound. */
 static void on_advanced(GObject *source, GAsyncResult *result, gpointer data)
 {
     RtReplayWork *work = g_task_get_task_data(G_TASK(result));
@@ -75,45 +102,66 @@ static void advance_in_thread(GTask *task, gpointer source, gpointer work,
     g_task_return_boolean(task, TRUE);
 }
 
+static gboolean is_batch_due(RtReplay *self)
+{
+    guint n_steps = self->snapshots->len, ticks = rt_snapshots_count_ticks(self->snapshots);
+
+    if (self->state == RT_REPLAY_FINISHED)
+        return self->should_look_up;
+    if (self->is_sandbox)
+        return ticks <= self->wanted_ticks || self->should_stop ||
+               rt_replay_work_is_retracing(self->work);
+    /* A rest ends when the playhead enters the last step that there is. */
+    return self->rest_id == 0 || n_steps == 0 ||
+           rt_snapshots_get(self->snapshots, n_steps - 1)->first_tick <= self->wanted_ticks;
+}
+
 /* Starts the next batch, if one is due. */
 static void proceed(RtReplay *self)
 {
     RtReplayWork *work = self->work;
     g_autoptr(GTask) task = NULL;
 
-    if (work == NULL ||
-        (rt_snapshots_count_ticks(self->snapshots) > self->wanted_ticks && !self->should_stop))
+    if (work == NULL || !is_batch_due(self))
         return;
-    work->wanted_ticks = self->wanted_ticks;
+    work->wanted_ticks = self->ordered_ticks = self->is_sandbox ? self->wanted_ticks : INFINITY;
+    work->tuned = self->tuned;
     work->should_stop = self->should_stop && self->snapshots->len > 0;
-    if (!work->should_stop)
-        g_array_append_vals(work->tunings, self->tunings->data, self->tunings->len);
-    g_array_set_size(self->tunings, 0);
+    if (self->project != NULL) {
+        g_free(work->results_path);
+        work->results_path = g_strdup(rt_project_get_results_path(self->project));
+    }
+    self->should_look_up = FALSE;
 
     task = g_task_new(NULL, NULL, on_advanced, self);
     g_task_set_task_data(task, g_steal_pointer(&self->work), NULL);
     g_task_run_in_thread(task, advance_in_thread);
 }
 
-static RtReplay *create(const RtRunSpec *spec, double wanted_ticks)
+static RtReplay *create(const RtRunSpec *spec)
 {
     RtReplay *self = g_object_new(RT_TYPE_REPLAY, NULL);
 
-    self->settings = self->tuned = spec->settings;
-    self->seed = spec->seed;
-    self->wanted_ticks = wanted_ticks;
+    self->spec = (RtRunSpec){spec->settings, spec->seed, spec->repeat};
+    self->tuned = spec->settings;
     self->work = rt_replay_work_new(spec, self->cancellable);
     return self;
 }
 
 RtReplay *rt_replay_new(const RtRunSpec *spec, const guint64 *digest)
 {
-    RtReplay *self = create(spec, INFINITY);
+    RtReplay *self = create(spec);
 
     self->work->has_digest = digest != NULL;
     self->work->digest = digest != NULL ? *digest : 0;
     proceed(self);
     return self;
+}
+
+static void on_results_changed(RtReplay *self)
+{
+    self->should_look_up = TRUE;
+    proceed(self);
 }
 
 RtReplay *rt_replay_new_for_project(RtProject *project, guint cell, guint repeat)
@@ -125,17 +173,20 @@ RtReplay *rt_replay_new_for_project(RtProject *project, guint cell, guint repeat
     g_return_val_if_fail(cell < rt_experiment_count_cells(experiment), NULL);
 
     rt_experiment_get_cell(experiment, cell, &spec.settings);
-    self = create(&spec, INFINITY);
-    self->work->results_path = g_strdup(rt_project_get_results_path(project));
+    self = create(&spec);
     self->work->cell = cell;
+    g_set_weak_pointer(&self->project, project);
+    g_signal_connect_object(project, "results-changed", G_CALLBACK(on_results_changed), self,
+                            G_CONNECT_SWAPPED);
     proceed(self);
     return self;
 }
 
 RtReplay *rt_replay_new_sandbox(const RtSettings *settings, guint64 seed, guint32 repeat)
 {
-    RtReplay *self = create(&(RtRunSpec){*settings, seed, repeat}, 0);
+    RtReplay *self = create(&(RtRunSpec){*settings, seed, repeat});
 
+    self->is_sandbox = TRUE;
     proceed(self);
     return self;
 }
@@ -157,7 +208,7 @@ gboolean rt_replay_lacks_log(RtReplay *self)
 
 const RtSystem *rt_replay_get_system(RtReplay *self)
 {
-    return self->settings.system;
+    return self->spec.settings.system;
 }
 
 const GPtrArray *rt_replay_get_snapshots(RtReplay *self)
@@ -171,28 +222,54 @@ void rt_replay_want(RtReplay *self, double time)
     proceed(self);
 }
 
-gboolean rt_replay_tune(RtReplay *self, guint parameter, double number, GError **error)
+static void drop_work(RtReplay *self)
 {
-    RtSettings tuned = self->tuned;
-    RtTuning tuning = {parameter, number};
-    guint count = self->tunings->len;
+    g_cancellable_cancel(self->cancellable);
+    g_clear_object(&self->cancellable);
+    g_clear_pointer(&self->work, rt_replay_work_free);
+    g_clear_pointer(&self->result, rt_result_free);
+    g_clear_pointer(&self->message, g_free);
+}
 
-    g_return_val_if_fail(isfinite(self->wanted_ticks), FALSE);
+static gpointer copy_snapshot(gconstpointer snapshot, gpointer unused)
+{
+    return rt_snapshot_ref((RtSnapshot *)snapshot);
+}
 
-    tuned.values[parameter].number = number;
-    if (!rt_settings_check(&tuned, error))
+/* A run cannot go back, so a new one retraces the steps that stay. */
+static void rewind_to(RtReplay *self, guint n_steps, double time)
+{
+    drop_work(self);
+    g_ptr_array_set_size(self->snapshots, (int)n_steps);
+    self->state = RT_REPLAY_COMPUTING;
+    self->should_stop = FALSE;
+    self->wanted_ticks = time;
+    self->cancellable = g_cancellable_new();
+    self->work = rt_replay_work_new(&self->spec, self->cancellable);
+    self->work->past = g_ptr_array_copy(self->snapshots, copy_snapshot, NULL);
+    proceed(self);
+    g_signal_emit(self, changed_signal, 0);
+}
+
+gboolean rt_replay_tune(RtReplay *self, double time, const RtSettings *settings)
+{
+    guint n_steps = MIN(rt_snapshots_find(self->snapshots, time) + 1, self->snapshots->len);
+    gboolean is_stepping =
+        self->work == NULL && rt_snapshots_count_ticks(self->snapshots) <= self->ordered_ticks;
+
+    g_return_val_if_fail(self->is_sandbox, FALSE);
+
+    if (n_steps > 0 && rt_snapshots_get(self->snapshots, n_steps - 1)->is_last)
         return FALSE;
-    self->tuned = tuned;
-    /* The drag of a slider is one change. */
-    if (count > 0 && g_array_index(self->tunings, RtTuning, count - 1).parameter == parameter)
-        g_array_set_size(self->tunings, count - 1);
-    g_array_append_val(self->tunings, tuning);
+    self->tuned = *settings;
+    if (n_steps < self->snapshots->len || is_stepping || self->state != RT_REPLAY_COMPUTING)
+        rewind_to(self, n_steps, time);
     return TRUE;
 }
 
 void rt_replay_stop(RtReplay *self)
 {
-    g_return_if_fail(isfinite(self->wanted_ticks));
+    g_return_if_fail(self->is_sandbox);
 
     self->should_stop = TRUE;
     proceed(self);
@@ -202,7 +279,7 @@ gboolean rt_replay_keep(RtReplay *self, RtLibrary *library, const char *name)
 {
     if (self->result == NULL)
         return FALSE;
-    rt_library_keep_run(library, name, &self->settings, self->seed, g_steal_pointer(&self->result));
+    rt_library_keep_run(library, name, &self->spec.settings, self->spec.seed, g_steal_pointer(&self->result));
     return TRUE;
 }
 
@@ -210,13 +287,10 @@ static void rt_replay_finalize(GObject *object)
 {
     RtReplay *self = RT_REPLAY(object);
 
-    g_cancellable_cancel(self->cancellable);
-    g_object_unref(self->cancellable);
-    g_clear_pointer(&self->work, rt_replay_work_free);
-    g_clear_pointer(&self->result, rt_result_free);
-    g_array_unref(self->tunings);
+    drop_work(self);
+    g_clear_handle_id(&self->rest_id, g_source_remove);
+    g_clear_weak_pointer(&self->project);
     g_ptr_array_unref(self->snapshots);
-    g_free(self->message);
     G_OBJECT_CLASS(rt_replay_parent_class)->finalize(object);
 }
 
@@ -230,6 +304,5 @@ static void rt_replay_class_init(RtReplayClass *klass)
 static void rt_replay_init(RtReplay *self)
 {
     self->cancellable = g_cancellable_new();
-    self->tunings = g_array_new(FALSE, FALSE, sizeof(RtTuning));
     self->snapshots = g_ptr_array_new_with_free_func((GDestroyNotify)rt_snapshot_unref);
 }

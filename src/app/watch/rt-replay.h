@@ -1,7 +1,7 @@
 /* One run, recomputed on a worker of its own, with its snapshots collected as they come. Use it
  * from the main thread. Dropping the last reference cancels the work.
  *
- * Signal "changed": it has more snapshots, or another state. */
+ * Signal "changed": it has other snapshots, or another state. */
 #pragma once
 
 #include "rt-library.h"
@@ -20,7 +20,8 @@ G_DECLARE_FINAL_TYPE(RtReplay, rt_replay, RT, REPLAY, GObject)
  * nullable. */
 RtReplay *rt_replay_new(const RtRunSpec *spec, const guint64 *digest);
 
-/* A run of @project, with its stored log and digest if it has been computed. */
+/* A run of @project, checked against the stored one as soon as there is one. While the project
+ * runs, it is computed ahead of what is wanted only slowly. */
 RtReplay *rt_replay_new_for_project(RtProject *project, guint cell, guint repeat);
 
 RtReplayState rt_replay_get_state(RtReplay *self);
@@ -28,7 +29,7 @@ RtReplayState rt_replay_get_state(RtReplay *self);
 const char *rt_replay_get_message(RtReplay *self);
 
 const RtSystem *rt_replay_get_system(RtReplay *self);
-/* Of RtSnapshot. Borrowed; it only grows. */
+/* Of RtSnapshot. Borrowed; it only grows, unless a sandbox is tuned. */
 const GPtrArray *rt_replay_get_snapshots(RtReplay *self);
 
 /* Whether it failed only because the run needs a log, and is not stored yet. */
@@ -41,8 +42,9 @@ RtReplay *rt_replay_new_sandbox(const RtSettings *settings, guint64 seed, guint3
 /* Has a sandbox compute past @time. Other replays compute to their end unasked. */
 void rt_replay_want(RtReplay *self, double time);
 
-/* Changes a tunable parameter of a sandbox that is computing, from its next step on. */
-gboolean rt_replay_tune(RtReplay *self, guint parameter, double number, GError **error);
+/* Gives a sandbox checked @settings, which differ only in tunable parameters, from the step after
+ * the one at @time. Later steps are dropped. Returns FALSE if the game ends in that step. */
+gboolean rt_replay_tune(RtReplay *self, double time, const RtSettings *settings);
 
 /* Has a sandbox finish after the steps that it has, or its first. */
 void rt_replay_stop(RtReplay *self);

@@ -9,6 +9,7 @@
 #include "rt-widget-theme.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 typedef enum {
     BY_VALUE,
@@ -41,6 +42,7 @@ struct _RtRuleBrowser {
     GtkWidget parent_instance;
 
     GtkWidget *content;
+    GtkLabel *standing;
     GtkDropDown *order;
     GtkStringList *blanks;
     GPtrArray *rows; /* those that are bound */
@@ -101,7 +103,7 @@ static void fill_row(gpointer data, gpointer unused)
     details = g_strdup_printf(
         ngettext("Rule %u · %s · %u tick", "Rule %u · %s · %u ticks", entry->summary.uses),
         entry->rule + 1, entry->summary.origin, entry->summary.uses);
-    value = g_strdup_printf("%+.0f", entry->summary.value);
+    value = fabs(entry->summary.value) <= 0.5 ? g_strdup("0") : g_strdup_printf("%+.0f", entry->summary.value);
     gtk_label_set_text(row->command, entry->summary.command);
     gtk_label_set_text(row->details, details);
     gtk_label_set_text(row->value, value);
@@ -184,7 +186,10 @@ static void list_rules(RtRuleBrowser *self, RtSnapshot *snapshot)
 {
     guint count = snapshot != NULL ? self->book->count(snapshot) : 0;
     guint n_blanks = g_list_model_get_n_items(G_LIST_MODEL(self->blanks));
+    g_autofree char *standing =
+        snapshot != NULL ? self->book->describe_agent(snapshot, self->agent) : NULL;
 
+    gtk_label_set_text(self->standing, standing);
     g_clear_pointer(&self->snapshot, rt_snapshot_unref);
     self->snapshot = snapshot != NULL ? rt_snapshot_ref(snapshot) : NULL;
     g_array_set_size(self->entries, 0);
@@ -341,6 +346,7 @@ static void rt_rule_browser_class_init(RtRuleBrowserClass *klass)
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 "/org/example/RtEvo/watch/rule-browser.ui");
     gtk_widget_class_bind_template_child(widget_class, RtRuleBrowser, content);
+    gtk_widget_class_bind_template_child(widget_class, RtRuleBrowser, standing);
     gtk_widget_class_bind_template_child(widget_class, RtRuleBrowser, order);
     gtk_widget_class_bind_template_child(widget_class, RtRuleBrowser, blanks);
     gtk_widget_class_bind_template_callback(widget_class, on_setup);

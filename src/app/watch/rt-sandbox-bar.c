@@ -46,7 +46,7 @@ static void on_value_changed(RtSandboxBar *self, GtkAdjustment *adjustment)
         return;
     }
     self->settings = tuned;
-    g_signal_emit(self, tuned_signal, 0, index);
+    g_signal_emit(self, tuned_signal, 0);
 }
 
 static GtkAdjustment *make_adjustment(const RtParameter *parameter, double value)
@@ -196,7 +196,7 @@ static void rt_sandbox_bar_class_init(RtSandboxBarClass *klass)
 
     G_OBJECT_CLASS(klass)->dispose = rt_sandbox_bar_dispose;
     tuned_signal = g_signal_new("tuned", RT_TYPE_SANDBOX_BAR, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+                                NULL, G_TYPE_NONE, 0);
 
     gtk_widget_class_set_css_name(widget_class, "sandboxbar");
     gtk_widget_class_set_template_from_resource(widget_class,

@@ -1,7 +1,7 @@
 /* Controls for the parameters that may change during a run: sliders for the main ones, and the
  * rest in a menu. Its buttons are the actions watch.restart and watch.keep.
  *
- * Signal "tuned" (guint parameter): a person changed one, and the settings pass their check. */
+ * Signal "tuned": a person changed one, and the settings pass their check. */
 #pragma once
 
 #include "rt-system.h"

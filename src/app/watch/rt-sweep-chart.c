@@ -1,6 +1,7 @@
 #include "rt-sweep-chart.h"
 
 #include "rt-cell-list.h"
+#include "rt-statistics.h"
 #include "rt-store.h"
 
 #include <glib/gi18n.h>
@@ -42,6 +43,17 @@ static const RtSweep *choose_axis(const RtExperiment *experiment, guint *stride)
     return best;
 }
 
+static const RtMeasure *get_headline(const RtExperiment *experiment)
+{
+    return &rt_experiment_get_system(experiment)->outcomes[0];
+}
+
+/* A count and a sum give an interval only for a rate. */
+static RtSeriesFlags get_interval_flags(const RtExperiment *experiment)
+{
+    return get_headline(experiment)->type == RT_MEASURE_YES_NO ? RT_SERIES_ERROR_BARS : 0;
+}
+
 static void add_point(RtSeries *series, double x, const RtCellProgress *cells, guint cell)
 {
     RtChartPoint *point;
@@ -51,6 +63,12 @@ static void add_point(RtSeries *series, double x, const RtCellProgress *cells, g
     point = rt_series_add(series, x, cells[cell].sum / cells[cell].counted);
     point->count = cells[cell].counted;
     point->tag = (int)cell;
+    if ((series->flags & RT_SERIES_ERROR_BARS) != 0) {
+        RtInterval rate = rt_interval_wilson((guint)cells[cell].sum, cells[cell].counted);
+
+        point->low = rate.low;
+        point->high = rate.high;
+    }
 }
 
 static int compare_points(gconstpointer a, gconstpointer b)
@@ -64,7 +82,9 @@ static void set_sweep_axis(RtAxis *axis, const RtParameter *parameter, const RtS
 {
     RtAxisType number = parameter->type == RT_PARAMETER_REAL ? RT_AXIS_NUMBER : RT_AXIS_INTEGER;
 
-    rt_axis_set(axis, is_numeric(parameter) ? number : RT_AXIS_CATEGORY, _(parameter->label),
+    /* The name of a choice speaks for itself. */
+    rt_axis_set(axis, is_numeric(parameter) ? number : RT_AXIS_CATEGORY,
+                parameter->type != RT_PARAMETER_CHOICE ? _(parameter->label) : NULL,
                 parameter->unit != NULL ? _(parameter->unit) : NULL);
     for (guint i = 0; i < sweep->n_values && !is_numeric(parameter); i++) {
         g_autofree char *label = rt_parameter_format_label(parameter, sweep->values[i]);
@@ -80,13 +100,13 @@ static void plot_by_sweep(RtChart *chart, const RtExperiment *experiment,
     guint n_series = rt_experiment_count_cells(experiment) / sweep->n_values;
     gboolean is_line = is_numeric(parameter);
     RtSeriesFlags flags = (is_line && sweep->n_values <= MAX_MARKERS ? RT_SERIES_MARKERS : 0) |
-                          (n_series == 1 ? RT_SERIES_UNLISTED : 0);
+                          (is_line ? 0 : get_interval_flags(experiment)) | (n_series == 1 ? RT_SERIES_UNLISTED : 0);
 
     set_sweep_axis(&chart->x, parameter, sweep);
     for (guint i = 0; i < n_series; i++) {
         guint first = i / stride * stride * sweep->n_values + i % stride;
         g_autofree char *label = rt_cell_describe(experiment, first, sweep);
-        RtSeries *series = rt_chart_add_series(chart, is_line ? RT_SERIES_LINE : RT_SERIES_BARS,
+        RtSeries *series = rt_chart_add_series(chart, is_line ? RT_SERIES_LINE : RT_SERIES_POINTS,
                                                flags, n_series > 1 ? label : NULL);
 
         for (guint j = 0; j < sweep->n_values; j++)
@@ -95,38 +115,42 @@ static void plot_by_sweep(RtChart *chart, const RtExperiment *experiment,
     }
 }
 
+static void plot_only_cell(RtChart *chart, const RtExperiment *experiment,
+                           const RtCellProgress *cells)
+{
+    RtSeriesFlags flags = RT_SERIES_UNLISTED | get_interval_flags(experiment);
+
+    rt_axis_set(&chart->x, RT_AXIS_CATEGORY, NULL, NULL);
+    rt_axis_add_category(&chart->x, _("All runs"));
+    add_point(rt_chart_add_series(chart, RT_SERIES_POINTS, flags, NULL), 0, cells, 0);
+}
+
 static void plot_by_cell(RtChart *chart, guint n_cells, const RtCellProgress *cells)
 {
     RtSeriesType type = n_cells <= 10 * MAX_MARKERS ? RT_SERIES_POINTS : RT_SERIES_LINE;
-    RtSeries *series =
-        rt_chart_add_series(chart, n_cells == 1 ? RT_SERIES_BARS : type, RT_SERIES_UNLISTED, NULL);
+    RtSeries *series = rt_chart_add_series(chart, type, RT_SERIES_UNLISTED, NULL);
 
-    if (n_cells == 1) {
-        rt_axis_set(&chart->x, RT_AXIS_CATEGORY, NULL, NULL);
-        rt_axis_add_category(&chart->x, _("All runs"));
-    } else {
-        rt_axis_set(&chart->x, RT_AXIS_INTEGER, _("Cell"), NULL);
-        chart->x.minimum = -1;
-        chart->x.maximum = n_cells;
-    }
+    rt_axis_set(&chart->x, RT_AXIS_INTEGER, _("Cell"), NULL);
+    chart->x.minimum = -1;
+    chart->x.maximum = n_cells;
     for (guint cell = 0; cell < n_cells; cell++)
         add_point(series, cell, cells, cell);
 }
 
 RtChart *rt_sweep_chart_new(const RtExperiment *experiment, const RtCellProgress *cells)
 {
-    const RtMeasure *headline = &rt_experiment_get_system(experiment)->outcomes[0];
+    const RtMeasure *headline = get_headline(experiment);
     gboolean is_share = headline->type == RT_MEASURE_YES_NO || headline->type == RT_MEASURE_SHARE;
     guint n_cells = rt_experiment_count_cells(experiment), stride = 1, done = 0;
+    guint total = n_cells * rt_experiment_get_runs(experiment);
     const RtSweep *sweep = choose_axis(experiment, &stride);
     RtChart *chart = rt_chart_new();
 
     for (guint cell = 0; cells != NULL && cell < n_cells; cell++)
         done += cells[cell].done;
-    /* Translators: the first is a measure, such as "Captured". */
-    chart->title =
-        g_strdup_printf(ngettext("%s in %u run", "%s in %u runs", done), _(headline->label), done);
-    chart->empty_text = g_strdup(_("Press Run to fill this in"));
+    /* Translators: the first is a measure, such as "Capture rate". */
+    chart->title = g_strdup_printf(ngettext("%s, from %u of %u run", "%s, from %u of %u runs", total),
+                                   _(headline->label), done, total);
     if (is_share) {
         rt_axis_set(&chart->y, RT_AXIS_PERCENT, NULL, NULL);
         chart->y.minimum = 0;
@@ -134,6 +158,8 @@ RtChart *rt_sweep_chart_new(const RtExperiment *experiment, const RtCellProgress
     }
     if (sweep != NULL)
         plot_by_sweep(chart, experiment, cells, sweep, stride);
+    else if (n_cells == 1)
+        plot_only_cell(chart, experiment, cells);
     else
         plot_by_cell(chart, n_cells, cells);
     return chart;

@@ -90,7 +90,7 @@ static void load(RtWatchPage *self)
         replay = make_replay(self);
     g_signal_group_set_target(self->replay_signals, replay);
     rt_arena_view_set_replay(self->view, replay);
-    gtk_widget_hide(self->verified);
+    gtk_widget_set_visible(self->verified, FALSE);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "watch.keep", is_sandbox(self));
 }
 
@@ -114,6 +114,7 @@ static void prepare_sandbox(RtWatchPage *self)
         gtk_toggle_button_set_active(self->sandbox_button, FALSE);
     if (is_sandbox(self))
         rt_sandbox_bar_set_settings(self->sandbox_bar, &settings);
+    rt_live_plots_set_project(self->plots, is_sandbox(self) ? NULL : self->project);
 }
 
 static void choose(RtWatchPage *self, guint cell, guint repeat, gboolean in_sandbox)
@@ -146,6 +147,11 @@ static void on_cell_activated(RtWatchPage *self, guint cell)
         gtk_drop_down_set_selected(self->cell, cell);
 }
 
+static void on_tick_activated(RtWatchPage *self, guint tick)
+{
+    rt_playhead_set_time(self->playhead, tick);
+}
+
 static void on_ended(RtWatchPage *self)
 {
     RtReplay *replay = rt_arena_view_get_replay(self->view);
@@ -155,16 +161,16 @@ static void on_ended(RtWatchPage *self)
         gtk_adjustment_set_value(self->repeat, get_repeat(self) + 1);
 }
 
-/* Once the game is over, a change starts it again with the new value. */
-static void on_tuned(RtWatchPage *self, guint parameter)
+/* In the last step of a game, a change starts it again with the new value. */
+static void on_tuned(RtWatchPage *self)
 {
     RtReplay *replay = rt_arena_view_get_replay(self->view);
-    double number = rt_settings_get(rt_sandbox_bar_get_settings(self->sandbox_bar), parameter);
 
     if (self->wants_to_keep || replay == NULL)
         return;
-    if (rt_replay_get_state(replay) != RT_REPLAY_COMPUTING ||
-        !rt_replay_tune(replay, parameter, number, NULL))
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "watch.keep", TRUE);
+    if (!rt_replay_tune(replay, rt_playhead_get_time(self->playhead),
+                        rt_sandbox_bar_get_settings(self->sandbox_bar)))
         play_afresh(self);
 }
 
@@ -284,10 +290,10 @@ void rt_watch_page_set_project(RtWatchPage *self, RtProject *project)
     if (!g_set_object(&self->project, project))
         return;
     g_signal_group_set_target(self->project_signals, project);
-    rt_live_plots_set_project(self->plots, project);
     rt_playhead_set_playing(self->playhead, FALSE);
     gtk_stack_set_visible_child_name(self->stack, project != NULL ? "run" : "empty");
     if (project == NULL) {
+        rt_live_plots_set_project(self->plots, NULL);
         load(self);
         return;
     }
@@ -364,6 +370,7 @@ static void rt_watch_page_class_init(RtWatchPageClass *klass)
     gtk_widget_class_bind_template_callback(widget_class, on_cell_chosen);
     gtk_widget_class_bind_template_callback(widget_class, on_ended);
     gtk_widget_class_bind_template_callback(widget_class, on_repeat_chosen);
+    gtk_widget_class_bind_template_callback(widget_class, on_tick_activated);
     gtk_widget_class_bind_template_callback(widget_class, on_tuned);
 }
 

@@ -4,6 +4,7 @@ arena_sources = files(
   'rt-duel-rule-book.c',
   'rt-duel-stage.c',
   'rt-duel-tiles.c',
+  'rt-key.c',
   'rt-live-charts.c',
   'rt-pursuit-arena.c',
   'rt-pursuit-charts.c',

@@ -151,8 +151,12 @@ GPtrArray *rt_arena_build_charts(const RtArena *arena, const RtMoment *moment)
 guint64 rt_arena_stamp_charts(const RtArena *arena, const RtMoment *moment)
 {
     const RtSnapshot *snapshot = rt_moment_get_snapshot(moment);
-    guint64 stamp = rt_digest_add(RT_DIGEST_START, moment->snapshots->len);
+    const RtSnapshot *last = rt_snapshots_get(moment->snapshots, moment->snapshots->len - 1);
+    guint64 stamp = rt_digest_add(RT_DIGEST_START, last->step);
 
+    /* A sandbox may have played its last step again, with other values. */
+    for (guint i = 0; i < arena->system->n_parameters; i++)
+        stamp = rt_digest_add(stamp, g_double_hash(&last->settings.values[i].number));
     stamp = rt_digest_add(stamp, snapshot->step);
     return rt_digest_add(stamp, arena->count_charted != NULL ? arena->count_charted(moment) : 0);
 }

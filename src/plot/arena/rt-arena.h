@@ -69,7 +69,8 @@ const char *rt_arena_get_hint(const RtArena *arena);
 /* About how many bytes @snapshot holds. */
 gsize rt_arena_weigh(const RtArena *arena, const RtSnapshot *snapshot);
 
-/* The live plots of the run up to @moment, most telling first, as a new array of RtChart. */
+/* The live plots of the run up to @moment, most telling first, as a new array of RtChart. A
+ * point with a tag stands for that tick. */
 GPtrArray *rt_arena_build_charts(const RtArena *arena, const RtMoment *moment);
 
 /* Two moments of one run have the same live plots if they have the same stamp. */
@@ -99,6 +100,7 @@ typedef struct {
 /* For a system whose agents are lists of rules. An @agent of RT_NO_AGENT is the one that pictures
  * show when none is chosen. */
 typedef struct {
+    char *(*describe_agent)(const RtSnapshot *snapshot, int agent); /* free with g_free() */
     guint (*count)(const RtSnapshot *snapshot);
     RtRuleSummary (*summarize)(const RtSnapshot *snapshot, int agent, guint rule);
     void (*draw)(const RtSnapshot *snapshot, int agent, guint rule, cairo_t *cr,

@@ -1,6 +1,7 @@
 /* The duel's painter: one agent's duel, the rule that it runs, and every other duel in small. */
 #include "rt-arena-painter.h"
 #include "rt-duel-stage.h"
+#include "rt-key.h"
 #include "rt-live-charts.h"
 #include "rt-sketch.h"
 
@@ -12,6 +13,7 @@ static const RtLayer layers[RT_DUEL_N_LAYERS] = {
     {"grid", N_("Sensed Grid"), TRUE},
     {"rule", N_("Matched Rule"), TRUE},
     {"tiles", N_("All Duels"), TRUE},
+    {"key", N_("Key"), TRUE},
 };
 
 /* A part that is hidden, or has no room, has no width. */
@@ -19,7 +21,24 @@ typedef struct {
     RtRect duel;
     RtRect match;
     RtRect tiles;
+    RtKey key;
 } Parts;
+
+static RtKey make_key(const RtMoment *moment, const RtTheme *theme, RtRect box)
+{
+    RtColor agent = rt_theme_get_color(theme, rt_duel_get_style(RT_DUEL_SIDE_AGENT));
+    RtColor opponent = rt_theme_get_color(theme, rt_duel_get_style(RT_DUEL_SIDE_OPPONENT));
+    RtKey key = {0};
+
+    if (!rt_layers_have(moment->layers, RT_DUEL_LAYER_KEY) ||
+        fmin(box.width, box.height) <= 24 * theme->font_size)
+        return key;
+    rt_key_add(&key, RT_SYMBOL_DISC, agent, _("Agent"));
+    rt_key_add(&key, RT_SYMBOL_DISC, opponent, _("Opponent"));
+    if (rt_layers_have(moment->layers, RT_DUEL_LAYER_GRID))
+        rt_key_add(&key, RT_SYMBOL_CELL, rt_color_fade(agent, 0.25), _("Out of sight"));
+    return key;
+}
 
 static Parts arrange(const RtMoment *moment, const RtTheme *theme, RtRect box)
 {
@@ -31,17 +50,22 @@ static Parts arrange(const RtMoment *moment, const RtTheme *theme, RtRect box)
                          box.width > 28 * em && box.height > 20 * em;
     double match = has_match ? floor(CLAMP(0.22 * box.width, 7 * em, 13 * em)) : 0;
     double beside = has_match ? match + gap : 0;
-    double side = floor(fmin(box.width - beside, has_tiles ? 0.76 * box.height : box.height));
-    double tiles = has_tiles ? rt_duel_tiles_measure(round->n_agents, side + beside,
-                                                     fmin(box.height - side - gap - 1, 0.5 * side))
-                             : 0;
+    double height = has_tiles ? 0.76 * box.height : box.height;
+    RtKey key = make_key(moment, theme, box);
+    double below = rt_key_measure(&key, theme, fmin(box.width - beside, height - 4 * em));
+    double side = fmax(floor(fmin(box.width - beside, height - below)), 1);
+    double spare = box.height - side - below - gap - 1;
+    double tiles =
+        has_tiles ? rt_duel_tiles_measure(round->n_agents, side + beside, fmin(spare, 0.5 * side))
+                  : 0;
     double x = floor(box.x + (box.width - side - beside) / 2);
-    double y = floor(box.y + (box.height - side - (has_tiles ? tiles + gap : 0)) / 2);
+    double y = floor(box.y + (box.height - side - below - (has_tiles ? tiles + gap : 0)) / 2);
 
     return (Parts){
-        {x, y, fmax(side, 1), fmax(side, 1)},
+        {x, y, side, side},
         {x + side + gap, y, match, side},
-        {x, y + side + gap, has_tiles ? side + beside : 0, tiles},
+        {x, y + side + below + gap, has_tiles ? side + beside : 0, tiles},
+        key,
     };
 }
 
@@ -53,6 +77,7 @@ static void draw(const RtMoment *moment, cairo_t *cr, const RtTheme *theme, RtRe
     double share;
     const RtDuelFrame *frames = rt_duel_moment_get_frames(moment, &tick, &share);
 
+    rt_key_draw(&parts.key, cr, theme, parts.duel);
     if (parts.tiles.width > 0)
         rt_duel_tiles_draw(moment, cr, theme, parts.tiles);
     if (parts.match.width > 0)
@@ -179,7 +204,7 @@ const RtArena rt_duel_arena = {
     .system = &rt_duel_system,
     .layers = layers,
     .n_layers = RT_DUEL_N_LAYERS,
-    .hint = N_("Click a tile, or press Up or Down, to follow another agent."),
+    .hint = N_("Click a tile to follow that agent, or a plot to go to that round."),
     .rule_book = &rt_duel_rule_book,
     .draw = draw,
     .hit = hit,

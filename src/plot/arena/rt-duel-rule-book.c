@@ -28,9 +28,9 @@ static char *describe_turn(RtDuelCommand command)
 
 /* A grid under its caption. Returns where it ends. */
 static double draw_titled_grid(cairo_t *cr, const RtTheme *theme, const char *title,
-                               const RtDuelGrid *grid, RtDuelGridShape shape, RtRect square)
+                               const RtDuelGrid *grid, RtDuelGridShape shape, RtRect square, double room)
 {
-    RtLettering lettering = {theme->dim_text, 0.88 * theme->font_size, 0, square.width};
+    RtLettering lettering = {theme->dim_text, 0.88 * theme->font_size, 0, room};
 
     rt_sketch_text(cr, theme, lettering, square.x, square.y + 0.55 * theme->font_size, title);
     square.y += round(1.3 * theme->font_size);
@@ -45,14 +45,14 @@ void rt_duel_draw_match(cairo_t *cr, const RtTheme *theme, const RtDuelFrame *fr
     double side = floor(fmin(box.width, (box.height - 6.8 * line) / 2));
     RtRect square = {box.x, box.y, side, side};
     RtLettering lettering = {theme->text, 0.95 * theme->font_size, 0, box.width};
-    g_autofree char *title = g_strdup_printf(_("Runs rule %u"), frame->rule + 1);
+    g_autofree char *title = g_strdup_printf(_("Rule %u"), frame->rule + 1);
     g_autofree char *turn = describe_turn(rule->command);
     const char *lines[] = {describe_move(rule->command), turn,
                            rule->command.fire ? _("Fire") : _("Hold fire"),
                            rt_duel_origin_get_label(rule->origin)};
 
-    square.y = draw_titled_grid(cr, theme, _("Senses"), &frame->grid, frame->shape, square);
-    square.y = draw_titled_grid(cr, theme, title, &rule->grid, frame->shape, square);
+    square.y = draw_titled_grid(cr, theme, _("Sensed grid"), &frame->grid, frame->shape, square, box.width);
+    square.y = draw_titled_grid(cr, theme, title, &rule->grid, frame->shape, square, box.width);
     for (guint i = 0; i < G_N_ELEMENTS(lines); i++) {
         lettering.color = i + 1 < G_N_ELEMENTS(lines) ? theme->text : theme->dim_text;
         rt_sketch_text(cr, theme, lettering, box.x, square.y + (i + 0.5) * line, lines[i]);
@@ -64,6 +64,30 @@ static const RtDuelRule *get_rule(const RtSnapshot *snapshot, int agent, guint r
     const RtDuelSnapshot *round = (const RtDuelSnapshot *)snapshot;
 
     return &round->agents[rt_duel_get_shown(round, agent)].rules[rule];
+}
+
+/* Its place in the round, and what the adaptation after the round does to it. */
+static char *describe_agent(const RtSnapshot *snapshot, int chosen)
+{
+    static const struct {
+        RtDuelFate fate;
+        const char *sentence;
+    } fates[] = {
+        {RT_DUEL_FATE_REPLACED, N_("A mutated copy of the best replaces it.")},
+        {RT_DUEL_FATE_TOO_BAD, N_("It is too weak, and is offered its opponent’s rules.")},
+        {RT_DUEL_FATE_TOO_GOOD, N_("It is too strong, and is offered its opponent’s rules.")},
+    };
+    const RtDuelSnapshot *round = (const RtDuelSnapshot *)snapshot;
+    guint shown = rt_duel_get_shown(round, chosen);
+    const RtDuelAgent *agent = &round->agents[shown];
+    GString *text = g_string_new(NULL);
+
+    g_string_printf(text, _("Agent %u ends round %u in place %u of %u."), shown + 1, snapshot->step,
+                    agent->rank, round->n_agents);
+    for (guint i = 0; i < G_N_ELEMENTS(fates); i++)
+        if ((agent->fate & fates[i].fate) != 0)
+            g_string_append_printf(text, " %s", _(fates[i].sentence));
+    return g_string_free(text, FALSE);
 }
 
 static guint count(const RtSnapshot *snapshot)
@@ -106,5 +130,12 @@ static GBytes *save(const RtSnapshot *snapshot)
     return rt_duel_agents_save((const RtDuelSnapshot *)snapshot);
 }
 
-const RtRuleBook rt_duel_rule_book = {count,       summarize, draw,
-                                      get_running, save,      RT_DUEL_AGENTS_SUFFIX};
+const RtRuleBook rt_duel_rule_book = {
+    .describe_agent = describe_agent,
+    .count = count,
+    .summarize = summarize,
+    .draw = draw,
+    .get_running = get_running,
+    .save = save,
+    .suffix = RT_DUEL_AGENTS_SUFFIX,
+};

@@ -111,22 +111,26 @@ static void draw_overlay(cairo_t *cr, const RtTheme *theme, const RtDuelFrame *f
 {
     RtColor color = get_color(theme, RT_DUEL_SIDE_AGENT);
     RtDuelGridShape shape = frame->shape;
+    double line = 0.5 * LINE / shape.cell_size;
 
     cairo_save(cr);
     cairo_translate(cr, pose.position.x, pose.position.y);
     cairo_rotate(cr, pose.view * RADIANS - G_PI_2);
     cairo_scale(cr, shape.cell_size, -shape.cell_size);
     cairo_translate(cr, shape.cells * -0.5, shape.cells * -0.5);
+    /* Nobody can see the steps in an edge this faint, and smoothing them is slow. */
+    cairo_set_antialias(cr, CAIRO_ANTIALIAS_NONE);
     trace_walls(cr, &frame->grid, shape);
     rt_sketch_fill(cr, rt_color_fade(color, 0.13));
+    cairo_set_antialias(cr, CAIRO_ANTIALIAS_DEFAULT);
     fill_mark(cr, &frame->grid, rt_color_fade(get_color(theme, RT_DUEL_SIDE_OPPONENT), 0.35));
+    /* Lines that cross within one path take cairo several times as long. */
     for (guint i = 0; i <= shape.cells; i++) {
-        cairo_move_to(cr, i, 0);
-        cairo_line_to(cr, i, shape.cells);
-        cairo_move_to(cr, 0, i);
-        cairo_line_to(cr, shape.cells, i);
+        cairo_rectangle(cr, i - line / 2, 0, line, shape.cells);
+        rt_sketch_fill(cr, rt_color_fade(color, 0.16));
+        cairo_rectangle(cr, 0, i - line / 2, shape.cells, line);
+        cairo_fill(cr);
     }
-    rt_sketch_stroke(cr, rt_color_fade(color, 0.16), 0.5 * LINE / shape.cell_size);
     cairo_restore(cr);
 }
 

@@ -133,7 +133,8 @@ int rt_duel_tiles_hit(guint n_agents, RtRect box, double x, double y)
 static void draw_sample(cairo_t *cr, const RtTheme *theme, RtRect tile, const Sample *now,
                         const Sample *next, double share)
 {
-    double scale = tile.width / RT_DUEL_ARENA_SIZE, bar = fmax(round(tile.height / 14), 1);
+    double radius = fmax(0.055 * tile.width, 1), bar = fmax(round(tile.height / 14), 1);
+    double scale = (tile.width - 2 * radius) / RT_DUEL_ARENA_SIZE;
     double total = now->applied[0] + now->applied[1];
     double split = total > 0 ? round(tile.width * now->applied[0] / total) : 0;
 
@@ -143,9 +144,9 @@ static void draw_sample(cairo_t *cr, const RtTheme *theme, RtRect tile, const Sa
         /* A long jump is a respawn. */
         double moved = hypotf(to.x - from.x, to.y - from.y) < 100 ? share : 0;
 
-        rt_sketch_circle(cr, tile.x + scale * (from.x + moved * (to.x - from.x)),
-                         tile.y + tile.height - scale * (from.y + moved * (to.y - from.y)),
-                         fmax(0.055 * tile.width, 1));
+        rt_sketch_circle(cr, tile.x + radius + scale * (from.x + moved * (to.x - from.x)),
+                         tile.y + tile.height - radius - scale * (from.y + moved * (to.y - from.y)),
+                         radius);
         rt_sketch_fill(cr, color);
         if (total > 0) {
             cairo_rectangle(cr, side == 0 ? tile.x : tile.x + split, tile.y + tile.height - bar,

@@ -43,8 +43,11 @@ static void add_steps(RtChart *chart, const GPtrArray *snapshots, RtStepLine lin
 
     series->color = line.color;
     series->pattern = 0;
-    for (guint i = first; i < end; i++)
-        rt_series_add(series, i + 1, rt_snapshots_get(snapshots, i)->measures[line.measure]);
+    for (guint i = first; i < end; i++) {
+        const RtSnapshot *step = rt_snapshots_get(snapshots, i);
+
+        rt_series_add(series, i + 1, step->measures[line.measure])->tag = (int)step->first_tick;
+    }
 }
 
 RtChart *rt_live_chart_add_steps(GPtrArray *charts, const RtMoment *moment, const char *title,

@@ -1,5 +1,6 @@
 /* Pursuit's painter: the chase, and what the learner imagines while it goes on. */
 #include "rt-arena-painter.h"
+#include "rt-key.h"
 #include "rt-live-charts.h"
 #include "rt-pursuit-stage.h"
 #include "rt-sketch.h"
@@ -92,13 +93,6 @@ static void draw_trail(const RtPursuitStage *stage, cairo_t *cr, const Scene *sc
     rt_pursuit_stage_draw_trail(stage, cr, points, scene->n_frames, role);
 }
 
-static void stroke_dashed(cairo_t *cr, RtColor color, double width)
-{
-    cairo_set_dash(cr, (double[]){3 * width, 2.2 * width}, 2, 0);
-    rt_sketch_stroke(cr, color, width);
-    cairo_set_dash(cr, NULL, 0, 0);
-}
-
 /* The ghost, tied to the real prey: the tie is as long as the prediction is wrong. */
 static void draw_ghost(const RtPursuitStage *stage, cairo_t *cr, const RtPursuitFrame *now)
 {
@@ -109,7 +103,7 @@ static void draw_ghost(const RtPursuitStage *stage, cairo_t *cr, const RtPursuit
     rt_pursuit_stage_circle(stage, cr, now->ghost, stage->radius);
     rt_color_apply(rt_color_fade(color, 0.13), cr);
     cairo_fill_preserve(cr);
-    stroke_dashed(cr, rt_color_fade(color, 0.85), 0.8 * stage->line);
+    rt_sketch_stroke_dashed(cr, rt_color_fade(color, 0.85), 0.8 * stage->line);
 }
 
 static void draw_halo(const RtPursuitStage *stage, cairo_t *cr, RtPursuitPoint centre,
@@ -144,18 +138,12 @@ static void draw_scene(const RtPursuitStage *stage, cairo_t *cr, const Scene *sc
     rt_pursuit_stage_draw_body(stage, cr, before->prey, now->prey, RT_PURSUIT_BODY_PREY);
 }
 
-/* The part of the colour map that stands out from the floor. The best is the strongest. */
-static RtColor get_fitness_color(const RtTheme *theme, double share)
-{
-    return rt_color_map(theme->is_dark ? 0.25 + 0.75 * share : 0.92 * (1 - share));
-}
-
 static void draw_candidate(const RtPursuitStage *stage, cairo_t *cr,
                            const RtPursuitCandidate *candidate, double grown, double share)
 {
     guint count = 1 + (guint)(grown * (candidate->path.n_states - 1));
     g_autofree RtPursuitPoint *points = g_new(RtPursuitPoint, count);
-    RtColor color = get_fitness_color(stage->theme, share);
+    RtColor color = rt_sketch_get_merit(stage->theme, share);
 
     for (guint i = 0; i < count; i++)
         points[i] = candidate->path.states[i].predators[candidate->predator];
@@ -165,7 +153,8 @@ static void draw_candidate(const RtPursuitStage *stage, cairo_t *cr,
     rt_sketch_fill(cr, color);
 }
 
-/* The fan grows during the first part of its slice, from where the look-ahead ends. */
+/* The fan grows during the first part of its slice, from a ghost of its predator where the
+ * look-ahead ends. */
 static void draw_fan(const RtPursuitStage *stage, cairo_t *cr, const RtPursuitSnapshot *slice,
                      double offset)
 {
@@ -179,6 +168,14 @@ static void draw_fan(const RtPursuitStage *stage, cairo_t *cr, const RtPursuitSn
     for (guint i = slice->n_fan; i-- > 0;)
         draw_candidate(stage, cr, &slice->fan[i], grown,
                        best > worst ? (slice->fan[i].fitness - worst) / (best - worst) : 1);
+    if (slice->n_fan > 0) {
+        guint predator = slice->fan[0].predator;
+
+        rt_pursuit_stage_circle(stage, cr, slice->fan[0].path.states[0].predators[predator],
+                                stage->radius);
+        rt_sketch_stroke_dashed(cr, get_color(stage->theme, slice->roles[predator]),
+                                0.7 * stage->line);
+    }
 }
 
 /* At each place round the prey, the way that @predator would head if it stood there. */
@@ -186,9 +183,9 @@ static void draw_field(const RtPursuitStage *stage, cairo_t *cr, const RtPursuit
                        guint predator, RtPursuitPoint prey)
 {
     float spacing = (float)stage->size / FIELD_ARROWS;
-    double reach = 0.26 * stage->square.width / FIELD_ARROWS;
+    double reach = 0.2 * stage->square.width / FIELD_ARROWS;
     RtColor color = rt_color_mix(stage->theme->background,
-                                 get_color(stage->theme, slice->roles[predator]), 0.7);
+                                 get_color(stage->theme, slice->roles[predator]), 0.55);
 
     for (int row = -FIELD_ARROWS / 2; row <= FIELD_ARROWS / 2; row++) {
         for (int column = -FIELD_ARROWS / 2; column <= FIELD_ARROWS / 2; column++) {
@@ -198,79 +195,41 @@ static void draw_field(const RtPursuitStage *stage, cairo_t *cr, const RtPursuit
                 stage, (RtPursuitPoint){prey.x - to_prey.x, prey.y - to_prey.y});
 
             if (heading.x == 0 && heading.y == 0)
-                rt_sketch_circle(cr, spot.x, spot.y, 0.2 * reach);
+                rt_sketch_circle(cr, spot.x, spot.y, 0.3 * reach);
             else
-                rt_sketch_arrow(cr, spot.x, spot.y, reach * heading.x, -reach * heading.y);
+                rt_sketch_dart(cr, spot.x, spot.y, reach * heading.x, -reach * heading.y);
         }
-        rt_sketch_stroke(cr, color, 0.7 * stage->line);
+        rt_sketch_fill(cr, color);
     }
 }
 
-static void draw_key_symbol(cairo_t *cr, const RtTheme *theme, guint layer, RtSpot spot,
-                            double radius)
+static RtKey make_key(const RtMoment *moment, const RtTheme *theme, RtRect box)
 {
+    const RtSnapshot *snapshot = rt_moment_get_snapshot(moment);
+    gboolean trains = rt_pursuit_trains_in_game(&snapshot->settings);
     RtColor prey = get_color(theme, RT_PURSUIT_BODY_PREY);
+    RtKey key = {0};
 
-    if (layer == LAYER_FAN) {
-        for (int i = 0; i < 4; i++) {
-            cairo_rectangle(cr, spot.x + radius * (i - 2) / 2, spot.y - radius, radius / 2,
-                            2 * radius);
-            rt_sketch_fill(cr, get_fitness_color(theme, i / 3.0));
-        }
-        return;
-    }
-    rt_sketch_circle(cr, spot.x, spot.y, radius);
-    if (layer == LAYER_GHOST) {
-        stroke_dashed(cr, prey, 1.1);
-    } else if (layer == LAYER_TRAINING) {
-        rt_sketch_stroke(cr, theme->dim_text, 1.1);
-        rt_sketch_circle(cr, spot.x, spot.y, 0.6 * radius);
-        rt_sketch_fill(cr, theme->dim_text);
-    } else {
-        rt_sketch_fill(cr, prey);
-    }
-}
-
-/* One line under the arena, with as many entries as fit. */
-static void draw_key(cairo_t *cr, const RtTheme *theme, RtRect square, guint shown)
-{
-    static const struct {
-        guint layer;
-        const char *label;
-    } entries[] = {
-        {LAYER_KEY, N_("Prey")},
-        {LAYER_GHOST, N_("Predicted")},
-        {LAYER_TRAINING, N_("In training")},
-        {LAYER_FAN, N_("Rollouts, worst to best")},
-    };
-    RtLettering lettering = {theme->dim_text, 0.88 * theme->font_size};
-    double radius = 0.4 * theme->font_size;
-    RtSpot spot = {square.x + radius + 1, square.y + square.height + 1.15 * theme->font_size};
-
-    for (guint i = 0; i < G_N_ELEMENTS(entries); i++) {
-        double x = spot.x + 1.9 * radius;
-
-        lettering.room = square.x + square.width - x;
-        if (!rt_layers_have(shown, entries[i].layer) || lettering.room < 4 * theme->font_size)
-            continue;
-        draw_key_symbol(cr, theme, entries[i].layer, spot, radius);
-        spot.x =
-            x + rt_sketch_text(cr, theme, lettering, x, spot.y, _(entries[i].label)) + 3.2 * radius;
-    }
-}
-
-static gboolean has_key(const RtMoment *moment, const RtTheme *theme, RtRect box)
-{
-    return rt_layers_have(moment->layers, LAYER_KEY) &&
-           fmin(box.width, box.height) > 24 * theme->font_size;
+    if (!rt_layers_have(moment->layers, LAYER_KEY) ||
+        fmin(box.width, box.height) <= 24 * theme->font_size)
+        return key;
+    rt_key_add(&key, RT_SYMBOL_DISC, prey, _("Prey"));
+    if (rt_layers_have(moment->layers, LAYER_GHOST))
+        rt_key_add(&key, RT_SYMBOL_GHOST, prey, _("Predicted"));
+    if (trains && rt_layers_have(moment->layers, LAYER_TRAINING))
+        rt_key_add(&key, RT_SYMBOL_HALO, theme->dim_text, _("In training"));
+    if (trains && rt_layers_have(moment->layers, LAYER_FAN))
+        rt_key_add(&key, RT_SYMBOL_MERIT, theme->dim_text, _("Rollouts, worst to best"));
+    return key;
 }
 
 static RtPursuitStage fit_stage(const RtMoment *moment, const RtTheme *theme, RtRect box)
 {
     const RtSnapshot *snapshot = rt_moment_get_snapshot(moment);
+    RtKey key = make_key(moment, theme, box);
 
-    if (has_key(moment, theme, box))
-        box.height -= 1.9 * theme->font_size;
+    /* The key narrows the square that it has to fit under. */
+    box.height -= rt_key_measure(&key, theme, fmin(box.width, box.height - 4 * theme->font_size));
     return rt_pursuit_stage_fit(&snapshot->settings, theme, box);
 }
 
@@ -278,11 +237,11 @@ static void draw(const RtMoment *moment, cairo_t *cr, const RtTheme *theme, RtRe
 {
     const RtPursuitSnapshot *slice = rt_moment_get_snapshot(moment);
     RtPursuitStage stage = fit_stage(moment, theme, box);
+    RtKey key = make_key(moment, theme, box);
     Scene scene;
 
     gather_scene(&scene, moment, &stage);
-    if (has_key(moment, theme, box))
-        draw_key(cr, theme, stage.square, moment->layers);
+    rt_key_draw(&key, cr, theme, stage.square);
     rt_sketch_floor(cr, theme, stage.square, 10);
     if (moment->agent != RT_NO_AGENT)
         draw_field(&stage, cr, slice, moment->agent, get_now(&scene)->prey);
@@ -318,6 +277,8 @@ static int hit(const RtMoment *moment, const RtTheme *theme, RtRect box, double 
 
 static char *describe_learner(const RtPursuitSnapshot *slice, const RtPursuitFrame *frame)
 {
+    if (rt_settings_get(&slice->base.settings, RT_PURSUIT_VARIANT) == RT_VARIANT_OFFLINE)
+        return g_strdup(_("Trained before the game"));
     if (frame->training == 0)
         return g_strdup(_("Not training"));
     if ((frame->training & (frame->training - 1)) != 0)
@@ -463,7 +424,7 @@ const RtArena rt_pursuit_arena = {
     .system = &rt_pursuit_system,
     .layers = layers,
     .n_layers = N_LAYERS,
-    .hint = N_("Click a predator, or press Up or Down, to see its policy."),
+    .hint = N_("Click a predator to see its policy, or a plot to go to that moment."),
     .draw = draw,
     .hit = hit,
     .describe = describe,

@@ -52,14 +52,19 @@ static Curves add_curves(GPtrArray *charts, guint n_roles)
     return curves;
 }
 
-static void plot_generation(const Curves *curves, const RtPursuitGeneration *generation, double x)
+static void plot_generation(const Curves *curves, const RtPursuitSnapshot *slice, guint index,
+                            double x)
 {
+    const RtPursuitGeneration *generation = &slice->generations[index];
     RtChartPoint *mean = rt_series_add(curves->mean[generation->role], x, generation->mean_fitness);
+    int tick = (int)(slice->base.first_tick +
+                     ceil((double)slice->base.n_ticks * index / slice->n_generations));
 
     mean->low = generation->mean_fitness - generation->fitness_sd;
     mean->high = generation->mean_fitness + generation->fitness_sd;
-    rt_series_add(curves->best[generation->role], x, generation->best_fitness);
-    rt_series_add(curves->spread[generation->role], x, generation->diversity);
+    mean->tag = tick;
+    rt_series_add(curves->best[generation->role], x, generation->best_fitness)->tag = tick;
+    rt_series_add(curves->spread[generation->role], x, generation->diversity)->tag = tick;
 }
 
 /* Plots the first @count generations of a slice that @before others came before. */
@@ -76,7 +81,7 @@ static void plot_slice(const Curves *curves, const RtPursuitSnapshot *slice, gui
         if (i == 0 || generation->role <= generation[-1].role)
             turn++;
         if ((turn - 1) % stride == 0 || i + 1 == count) {
-            plot_generation(curves, generation, before + i + 1);
+            plot_generation(curves, slice, i, before + i + 1);
             plotted |= 1u << generation->role;
         }
     }
@@ -93,7 +98,6 @@ static void frame_generations(RtChart *chart, double from, double to)
 {
     chart->x.minimum = from;
     chart->x.maximum = fmax(to, from + 1);
-    chart->empty_text = g_strdup(_("No training yet"));
 }
 
 /* Returns the latest generation, if there is one. */
@@ -133,11 +137,10 @@ static void add_ages(GPtrArray *charts, const RtPursuitGeneration *generation, d
     RtChart *chart = rt_live_chart_add(charts, _("Ages"), NULL);
     RtSeries *series = rt_chart_add_series(chart, RT_SERIES_BARS, RT_SERIES_UNLISTED, _("Members"));
 
-    rt_axis_set(&chart->x, RT_AXIS_CATEGORY, _("At least"), NULL);
+    rt_axis_set(&chart->x, RT_AXIS_CATEGORY, _("Age, at least"), NULL);
     rt_axis_set(&chart->y, RT_AXIS_INTEGER, NULL, NULL);
     chart->y.minimum = 0;
     chart->y.maximum = population;
-    chart->empty_text = g_strdup(_("No training yet"));
     for (guint i = 0; i < RT_PURSUIT_AGE_BINS; i++) {
         rt_axis_add_category(&chart->x, bins[i]);
         if (generation != NULL)
@@ -147,15 +150,40 @@ static void add_ages(GPtrArray *charts, const RtPursuitGeneration *generation, d
         series->color = rt_pursuit_get_style(generation->role);
 }
 
+static int compare_marks(gconstpointer a, gconstpointer b)
+{
+    double first = ((const RtMark *)a)->x, second = ((const RtMark *)b)->x;
+
+    return (first > second) - (first < second);
+}
+
+/* Marks where the learned model takes over from the given one. */
+static void add_error(GPtrArray *charts, const RtMoment *moment, guint measure, const char *label)
+{
+    RtStepLine line = {measure, label, rt_pursuit_get_style(RT_PURSUIT_BODY_PREY)};
+    RtChart *chart = rt_live_chart_add_steps(charts, moment, label, &line, 1);
+
+    for (guint i = 0; i < moment->snapshots->len; i++) {
+        const RtPursuitSnapshot *slice = g_ptr_array_index(moment->snapshots, i);
+
+        if (slice->model_is_learned) {
+            rt_chart_add_mark(chart, i + 0.5, _("Learned model"));
+            g_array_sort(chart->marks, compare_marks);
+            break;
+        }
+    }
+}
+
 void rt_pursuit_add_charts(const RtMoment *moment, GPtrArray *charts)
 {
     const RtSnapshot *now = rt_moment_get_snapshot(moment);
-    guint prey = rt_pursuit_get_style(RT_PURSUIT_BODY_PREY);
-    const RtStepLine prediction = {RT_SLICE_PREDICTION_ERROR, _("Prediction error"), prey};
-    const RtStepLine model = {RT_SLICE_MODEL_ERROR, _("Model error"), prey};
     const RtPursuitGeneration *latest = add_generations(charts, moment);
 
     add_ages(charts, latest, rt_settings_get(&now->settings, RT_PURSUIT_POPULATION));
-    rt_live_chart_add_steps(charts, moment, prediction.label, &prediction, 1);
-    rt_live_chart_add_steps(charts, moment, model.label, &model, 1);
+    for (guint i = 0; i < charts->len; i++)
+        ((RtChart *)g_ptr_array_index(charts, i))->empty_text =
+            g_strdup(rt_pursuit_trains_in_game(&now->settings) ? _("No training yet")
+                                                               : _("No training during the game"));
+    add_error(charts, moment, RT_SLICE_PREDICTION_ERROR, _("Prediction error"));
+    add_error(charts, moment, RT_SLICE_MODEL_ERROR, _("Model error"));
 }

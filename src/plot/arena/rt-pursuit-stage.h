@@ -22,6 +22,13 @@ typedef struct {
     double y;
 } RtSpot;
 
+static inline gboolean rt_pursuit_trains_in_game(const RtSettings *settings)
+{
+    double variant = rt_settings_get(settings, RT_PURSUIT_VARIANT);
+
+    return variant != RT_VARIANT_NONE && variant != RT_VARIANT_OFFLINE;
+}
+
 RtPursuitStage rt_pursuit_stage_fit(const RtSettings *settings, const RtTheme *theme, RtRect box);
 
 RtSpot rt_pursuit_stage_place(const RtPursuitStage *stage, RtPursuitPoint point);

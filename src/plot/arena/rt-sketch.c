@@ -4,20 +4,66 @@
 
 #include <math.h>
 
-double rt_sketch_text(cairo_t *cr, const RtTheme *theme, RtLettering lettering, double x, double y,
-                      const char *text)
+#define MAX_KEPT_LABELS 256
+
+/* Returns NULL if none of @text fits. */
+static RtLabel *shape_label(const RtTheme *theme, RtLettering lettering, const char *text)
 {
-    gboolean is_print = theme->kind == RT_THEME_PRINT;
-    PangoContext *context = rt_label_context_new(theme, is_print);
+    PangoContext *context = rt_label_context_new(theme, theme->kind == RT_THEME_PRINT);
     g_autoptr(RtLabel) label =
-        rt_label_new(context, text, round(2 * lettering.size) / 2,
+        rt_label_new(context, text, lettering.size,
                      lettering.is_bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL, lettering.color);
 
     g_object_unref(context);
     if (lettering.room > 0 && !rt_label_fit(label, lettering.room, label->box.height))
+        return NULL;
+    return g_steal_pointer(&label);
+}
+
+/* Every frame has much the same words, so each thread keeps those that it has shaped. */
+static RtLabel *get_label(const RtTheme *theme, RtLettering lettering, const char *text)
+{
+    static GPrivate kept_labels = G_PRIVATE_INIT((GDestroyNotify)g_hash_table_unref);
+    GHashTable *labels = g_private_get(&kept_labels);
+    g_autofree char *key = NULL;
+    RtLabel *label;
+
+    if (labels == NULL) {
+        labels =
+            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)rt_label_free);
+        g_private_set(&kept_labels, labels);
+    }
+    lettering.size = round(2 * lettering.size) / 2;
+    key = g_strdup_printf("%d %d %d %d %s\n%s", theme->kind, (int)(2 * lettering.size),
+                          (int)ceil(lettering.room), lettering.is_bold, theme->font_family, text);
+    label = g_hash_table_lookup(labels, key);
+    if (label != NULL)
+        return label;
+    if (g_hash_table_size(labels) >= MAX_KEPT_LABELS)
+        g_hash_table_remove_all(labels);
+    label = shape_label(theme, lettering, text);
+    if (label != NULL)
+        g_hash_table_insert(labels, g_steal_pointer(&key), label);
+    return label;
+}
+
+double rt_sketch_measure_text(const RtTheme *theme, RtLettering lettering, const char *text)
+{
+    const RtLabel *label = get_label(theme, lettering, text);
+
+    return label != NULL ? label->box.width : 0;
+}
+
+double rt_sketch_text(cairo_t *cr, const RtTheme *theme, RtLettering lettering, double x, double y,
+                      const char *text)
+{
+    RtLabel *label = get_label(theme, lettering, text);
+
+    if (label == NULL)
         return 0;
+    label->color = lettering.color;
     rt_label_move(label, x, y, lettering.align, 0.5);
-    rt_label_draw(label, cr, !is_print);
+    rt_label_draw(label, cr, theme->kind != RT_THEME_PRINT);
     return label->box.width;
 }
 
@@ -28,13 +74,13 @@ void rt_sketch_circle(cairo_t *cr, double x, double y, double radius)
     cairo_close_path(cr);
 }
 
-void rt_sketch_arrow(cairo_t *cr, double x, double y, double dx, double dy)
+void rt_sketch_dart(cairo_t *cr, double x, double y, double dx, double dy)
 {
-    cairo_move_to(cr, x - dx, y - dy);
-    cairo_line_to(cr, x + dx, y + dy);
-    cairo_move_to(cr, x + 0.35 * dx - 0.45 * dy, y + 0.35 * dy + 0.45 * dx);
-    cairo_line_to(cr, x + dx, y + dy);
-    cairo_line_to(cr, x + 0.35 * dx + 0.45 * dy, y + 0.35 * dy - 0.45 * dx);
+    cairo_move_to(cr, x + dx, y + dy);
+    cairo_line_to(cr, x - dx - 0.5 * dy, y - dy + 0.5 * dx);
+    cairo_line_to(cr, x - 0.45 * dx, y - 0.45 * dy);
+    cairo_line_to(cr, x - dx + 0.5 * dy, y - dy - 0.5 * dx);
+    cairo_close_path(cr);
 }
 
 void rt_sketch_fill(cairo_t *cr, RtColor color)
@@ -50,6 +96,13 @@ void rt_sketch_stroke(cairo_t *cr, RtColor color, double width)
     cairo_stroke(cr);
 }
 
+void rt_sketch_stroke_dashed(cairo_t *cr, RtColor color, double width)
+{
+    cairo_set_dash(cr, (double[]){3 * width, 2.2 * width}, 2, 0);
+    rt_sketch_stroke(cr, color, width);
+    cairo_set_dash(cr, NULL, 0, 0);
+}
+
 RtRect rt_sketch_fit_square(RtRect box)
 {
     double side = fmax(floor(fmin(box.width, box.height)), 1);
@@ -61,6 +114,11 @@ RtRect rt_sketch_fit_square(RtRect box)
 RtColor rt_sketch_get_shade(const RtTheme *theme, double share)
 {
     return rt_color_mix(theme->background, theme->text, share);
+}
+
+RtColor rt_sketch_get_merit(const RtTheme *theme, double share)
+{
+    return rt_color_map(theme->is_dark ? 0.25 + 0.75 * share : 0.88 - 0.76 * share);
 }
 
 void rt_sketch_floor(cairo_t *cr, const RtTheme *theme, RtRect square, guint divisions)
@@ -81,5 +139,7 @@ void rt_sketch_floor(cairo_t *cr, const RtTheme *theme, RtRect square, guint div
     rt_sketch_fill(cr, rt_color_mix(theme->background, theme->grid, 0.5));
     cairo_rectangle(cr, square.x, square.y, square.width, square.height);
     rt_sketch_stroke(cr, is_plain ? rt_sketch_get_shade(theme, 0.2) : theme->axis, 2 * hairline);
-    cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
+    /* Round joins are slow to stroke, and at a screen's resolution they look the same. */
+    cairo_set_line_join(cr, theme->kind == RT_THEME_PRINT ? CAIRO_LINE_JOIN_ROUND
+                                                          : CAIRO_LINE_JOIN_BEVEL);
 }
