@@ -1,4 +1,5 @@
-/* How smooth the real window is while it works. window_bench.py gives it a screen and a home. */
+/* How smooth the real window is while it works. window_bench.py gives it a screen and a home.
+ * Arguments choose among the parts: pursuit, duel, rest, large and cost. */
 #include "rt-application.h"
 #include "rt-arena-view.h"
 #include "rt-job.h"
@@ -8,20 +9,20 @@
 #include <stdio.h>
 #include <time.h>
 
-#define SECONDS 5.0
-#define COST_PAIRS 3
+#define SECONDS 3.5
 
 /* Its first run is a long chase, so the arena moves throughout a measurement. */
 #define PURSUIT_SWEEP                                                                           \
     "{\"system\": \"pursuit\", \"seed\": 4, \"runs\": %u, \"sweep\": {\"variant\": "            \
     "[\"baseline\", \"rescaled\", \"conservative\", \"combined\"], \"noise\": [0.6, 0.4, 0.2, " \
     "0]}}"
-#define DUEL_SWEEP "{\"system\": \"duel\", \"runs\": %u, \"sweep\": {\"bot_skill\": [0.2, 0.5]}}"
-#define SHORT_RUNS                                                                            \
-    "{\"system\": \"pursuit\", \"runs\": %u, \"parameters\": {\"population\": 4, "            \
-    "\"generations\": 1, \"max_ticks\": 600, \"slice_ticks\": 200, \"prey_speed\": 2}, "      \
-    "\"sweep\": {\"variant\": [\"baseline\", \"rescaled\", \"conservative\", \"combined\"], " \
-    "\"noise\": [0, 0.2, 0.3, 0.4, 0.6]}}"
+#define DUEL_SWEEP "{\"system\": \"duel\", \"runs\": %u}"
+#define SHORT_DUELS "{\"system\": \"duel\", \"runs\": %u, \"parameters\": {\"rounds\": 20}}"
+/* Only the first cell, which is watched, has long games. */
+#define SHORT_RUNS                                                                             \
+    "{\"system\": \"pursuit\", \"runs\": %u, \"parameters\": {\"population\": 16, "            \
+    "\"generations\": 1, \"prey_speed\": 2, \"agent_radius\": 3}, \"sweep\": {\"max_ticks\": " \
+    "[300, 1, 2, 3, 4, 5, 6, 7, 8, 9], \"slice_ticks\": [60, 1, 2, 3, 4, 5, 6, 7, 8, 9]}}"
 
 static struct {
     RtWindow *window;
@@ -105,7 +106,7 @@ static RtProject *show_draft(const char *format, guint runs, const char *page)
     RtProject *project = rt_library_add(rt_window_get_library(bench.window), experiment);
 
     rt_window_show(bench.window, project, page);
-    spin(0.7);
+    spin(0.4);
     return project;
 }
 
@@ -121,7 +122,8 @@ static void report_playback(const char *situation, double start)
 
     spin(SECONDS);
     cpu = read_clock(CLOCK_THREAD_CPUTIME_ID) - cpu;
-    printf("%-42s %5.1f frames/s, longest stall %3.0f ms, main thread %4.1f ms a frame\n",
+    printf("%-40s %5.1f frames/s (target 50), longest stall %3.0f ms (under 100), main thread "
+           "%4.1f ms a frame\n",
            situation, bench.frames / (read_clock(CLOCK_MONOTONIC) - start),
            1000 * bench.longest_stall, 1000 * cpu / MAX(bench.frames, 1));
 }
@@ -148,7 +150,7 @@ static void on_opened(GObject *library, GAsyncResult *result, gpointer project)
 
 static void measure_large_file(void)
 {
-    g_autoptr(RtExperiment) experiment = parse(SHORT_RUNS, 5000);
+    g_autoptr(RtExperiment) experiment = parse(SHORT_RUNS, 1000);
     g_autofree char *path = g_build_filename(g_get_home_dir(), "large.rtevo", NULL);
     g_autoptr(RtRunner) runner =
         rt_runner_new(experiment, path, &(RtRunnerOptions){.kernel = rt_systems_get_best_kernel()});
@@ -165,8 +167,9 @@ static void measure_large_file(void)
     do
         spin(0.02);
     while (rt_jobs_are_loading());
-    printf("%-42s %5.2f s, longest stall %3.0f ms\n", "Opening 100,000 runs, up to the figure",
-           read_clock(CLOCK_MONOTONIC) - start, 1000 * bench.longest_stall);
+    printf("%-40s %5.2f s (under 1), longest stall %3.0f ms (under 100)\n",
+           "Opening 100,000 runs, up to the figure", read_clock(CLOCK_MONOTONIC) - start,
+           1000 * bench.longest_stall);
     g_assert_cmpuint(rt_project_get_runs_done(project), ==, 100000);
 
     spin(0.5);
@@ -180,11 +183,11 @@ static void measure_rest(const char *situation)
 {
     double cpu;
 
-    spin(1.5);
+    spin(0.5);
     cpu = read_clock(CLOCK_PROCESS_CPUTIME_ID);
-    spin(2);
-    printf("%-42s %5.2f%% of a core\n", situation,
-           100 * (read_clock(CLOCK_PROCESS_CPUTIME_ID) - cpu) / 2);
+    spin(1);
+    printf("%-40s %5.2f%% of a core\n", situation,
+           100 * (read_clock(CLOCK_PROCESS_CPUTIME_ID) - cpu));
 }
 
 static gboolean read_own_clock(gpointer seconds, GCancellable *cancellable, GError **error)
@@ -215,23 +218,24 @@ static double read_work_clock(void)
     return read_clock(CLOCK_PROCESS_CPUTIME_ID) - read_clock(CLOCK_THREAD_CPUTIME_ID) - charts;
 }
 
-static void measure_cost(void)
+/* The same sweep twice: behind the Set Up page, and watched. */
+static void measure_cost(const char *situation, const char *format, guint runs)
 {
-    double work[2] = {0}, wall[2] = {0};
+    double work[2], wall[2];
 
-    for (guint i = 0; i < 2 * COST_PAIRS; i++) {
-        RtProject *project = show_draft(PURSUIT_SWEEP, 100, i % 2 == 1 ? "watch" : "setup");
+    for (guint is_watched = 0; is_watched < 2; is_watched++) {
+        RtProject *project = show_draft(format, runs, "setup");
+        double work_before = read_work_clock(), start = read_clock(CLOCK_MONOTONIC);
 
-        work[i % 2] -= read_work_clock();
-        wall[i % 2] -= read_clock(CLOCK_MONOTONIC);
         rt_library_run(rt_window_get_library(bench.window), project);
+        if (is_watched)
+            rt_window_show(bench.window, project, "watch");
         wait_until_stopped(project);
-        wall[i % 2] += read_clock(CLOCK_MONOTONIC);
-        work[i % 2] += read_work_clock();
+        wall[is_watched] = read_clock(CLOCK_MONOTONIC) - start;
+        work[is_watched] = read_work_clock() - work_before;
     }
-    printf("%-42s %+5.1f%% processor time beyond drawing, %+.0f%% wall time with it\n",
-           "Watching a sweep, against not watching", 100 * (work[1] / work[0] - 1),
-           100 * (wall[1] / wall[0] - 1));
+    printf("%-40s %+5.1f%% processor time beyond drawing (under 10), %+.0f%% wall time with it\n",
+           situation, 100 * (work[1] / work[0] - 1), 100 * (wall[1] / wall[0] - 1));
 }
 
 static void open_window(GtkApplication *application)
@@ -240,7 +244,7 @@ static void open_window(GtkApplication *application)
 
     g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
     g_application_activate(G_APPLICATION(application));
-    spin(2);
+    spin(1);
     window = GTK_WIDGET(gtk_application_get_active_window(application));
     bench.window = RT_WINDOW(window);
     page = find_widget(window, g_type_from_name("RtWatchPage"));
@@ -254,21 +258,35 @@ static void open_window(GtkApplication *application)
            rt_runner_count_cores());
 }
 
-int main(void)
+static gboolean is_chosen(char **parts, const char *part)
+{
+    return parts[0] == NULL || g_strv_contains((const char *const *)parts, part);
+}
+
+int main(int argc, char **argv)
 {
     g_autoptr(RtApplication) application = rt_application_new();
 
     setvbuf(stdout, NULL, _IOLBF, 0);
     open_window(GTK_APPLICATION(application));
-    measure_sweep("Watching a pursuit sweep on all cores", PURSUIT_SWEEP, 100000);
-    measure_sweep("Watching a duel sweep on all cores", DUEL_SWEEP, 10000);
-    rt_playhead_set_playing(bench.playhead, FALSE);
-    measure_rest("Paused");
-    rt_playhead_set_playing(bench.playhead, TRUE);
-    rt_window_show(bench.window, rt_window_get_project(bench.window), "setup");
-    measure_rest("Playing behind another page");
-    measure_large_file();
-    measure_cost();
+    if (is_chosen(argv + 1, "pursuit"))
+        measure_sweep("Watching a pursuit sweep on all cores", PURSUIT_SWEEP, 100000);
+    if (is_chosen(argv + 1, "duel"))
+        measure_sweep("Watching a duel sweep on all cores", DUEL_SWEEP, 10000);
+    if (is_chosen(argv + 1, "rest")) {
+        RtProject *project = show_draft(PURSUIT_SWEEP, 1, "watch");
+
+        measure_rest("Paused");
+        rt_playhead_set_playing(bench.playhead, TRUE);
+        rt_window_show(bench.window, project, "setup");
+        measure_rest("Playing behind another page");
+    }
+    if (is_chosen(argv + 1, "large"))
+        measure_large_file();
+    if (is_chosen(argv + 1, "cost")) {
+        measure_cost("What watching costs a pursuit sweep", PURSUIT_SWEEP, 15);
+        measure_cost("What watching costs a duel sweep", SHORT_DUELS, 8);
+    }
     rt_library_close(rt_window_get_library(bench.window));
     return 0;
 }

@@ -1,4 +1,7 @@
-"""Runs bench-window on a private X server with no GPU. Usage: window_bench.py [BUILD_FOLDER]"""
+"""Runs bench-window on a private X server with no GPU.
+
+Usage: window_bench.py [BUILD_FOLDER [PART...]]
+"""
 
 import subprocess
 import sys
@@ -14,7 +17,7 @@ def main():
     build = Path(sys.argv[1]) if len(sys.argv) > 1 else TESTS.parent / "build" / "release"
     with Desktop() as desktop:
         environment = {key: value for key, value in desktop.environment.items() if key != "G_SLICE"}
-        return subprocess.run([build / "tests" / "bench" / "bench-window"],
+        return subprocess.run([build / "tests" / "bench" / "bench-window", *sys.argv[2:]],
                               env=environment).returncode
 
 

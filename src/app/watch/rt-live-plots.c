@@ -43,8 +43,9 @@ static void on_point_activated(RtLivePlots *self, guint series, guint point, RtC
         rt_series_get_point(rt_chart_get_series(rt_chart_view_get_chart(view), series), point)->tag;
 
     if (tag != RT_NO_TAG)
-        g_signal_emit(self, view == self->sweep_view ? cell_activated_signal : tick_activated_signal,
-                      0, (guint)tag);
+        g_signal_emit(self,
+                      view == self->sweep_view ? cell_activated_signal : tick_activated_signal, 0,
+                      (guint)tag);
 }
 
 static RtChartView *get_run_view(RtLivePlots *self, guint index)

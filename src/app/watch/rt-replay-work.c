@@ -16,7 +16,6 @@ RtReplayWork *rt_replay_work_new(const RtRunSpec *spec, GCancellable *cancellabl
         .settings = spec->settings,
         .seed = spec->seed,
         .repeat = spec->repeat,
-        .replay = spec->replay != NULL ? g_bytes_ref(spec->replay) : NULL,
         .observed = TRUE,
         .cancellable = g_object_ref(cancellable),
     };
@@ -55,7 +54,6 @@ static void look_up(RtReplayWork *work)
         rt_store_read_run(work->store, work->cell, work->spec.repeat, &work->store_error);
     if (g_error_matches(work->store_error, RT_ERROR, RT_ERROR_INPUT))
         g_clear_error(&work->store_error);
-    work->has_digest = work->stored != NULL;
 }
 
 static gboolean begin(RtReplayWork *work, GError **error)
@@ -141,13 +139,7 @@ static gboolean check(const RtReplayWork *work, const RtResult *result, GError *
         return rt_fail(error, RT_ERROR_FAILED,
                        _("This run could not be checked against the results. %s"),
                        work->store_error->message);
-    if (work->stored != NULL)
-        return rt_store_check_replay(work->store, work->stored, result, error);
-    if (work->has_digest && result->digest != work->digest)
-        return rt_fail(error, RT_ERROR_MODEL, "%s",
-                       _("This version of RtEvo cannot reproduce the stored run. The game shown "
-                         "is not the one that was recorded."));
-    return TRUE;
+    return work->stored == NULL || rt_store_check_replay(work->store, work->stored, result, error);
 }
 
 static gboolean play_until(RtReplayWork *work, gint64 deadline, GError **error)

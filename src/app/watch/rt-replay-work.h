@@ -9,8 +9,6 @@ typedef struct {
     RtRunSpec spec;     /* owns its replay log and its cancellable */
     char *results_path; /* nullable: where the run may be stored, as this cell */
     guint cell;
-    gboolean has_digest;
-    guint64 digest;
 
     /* Orders for the next batch. */
     double wanted_ticks; /* it ends once it has played past these */
@@ -22,12 +20,12 @@ typedef struct {
     GPtrArray *snapshots;
     RtResult *result; /* once it has ended well */
     GError *error;    /* once it has ended badly */
+    RtResult *stored; /* nullable: the run in the results file */
     gboolean lacks_log;
     gint64 microseconds; /* that it took */
 
     /* Its own. */
     RtStore *store;
-    RtResult *stored;
     GError *store_error;
     RtRun *run;
     RtSettings current;
@@ -36,7 +34,7 @@ typedef struct {
     gsize weight;
 } RtReplayWork;
 
-/* Takes the settings, seed, repeat and replay log of @spec, and a reference to @cancellable. */
+/* Takes the settings, seed and repeat of @spec, and a reference to @cancellable. */
 RtReplayWork *rt_replay_work_new(const RtRunSpec *spec, GCancellable *cancellable);
 void rt_replay_work_free(RtReplayWork *work);
 

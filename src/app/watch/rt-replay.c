@@ -66,7 +66,7 @@ static void take_batch(RtReplay *self, RtReplayWork *work)
         self->message = g_strdup(work->error->message);
         self->lacks_log = work->lacks_log;
     } else if (work->result != NULL) {
-        self->state = work->has_digest ? RT_REPLAY_VERIFIED : RT_REPLAY_FINISHED;
+        self->state = work->stored != NULL ? RT_REPLAY_VERIFIED : RT_REPLAY_FINISHED;
         g_clear_pointer(&self->result, rt_result_free);
         self->result = g_steal_pointer(&work->result);
     }
@@ -142,19 +142,9 @@ static RtReplay *create(const RtRunSpec *spec)
 {
     RtReplay *self = g_object_new(RT_TYPE_REPLAY, NULL);
 
-    self->spec = (RtRunSpec){spec->settings, spec->seed, spec->repeat};
+    self->spec = *spec;
     self->tuned = spec->settings;
     self->work = rt_replay_work_new(spec, self->cancellable);
-    return self;
-}
-
-RtReplay *rt_replay_new(const RtRunSpec *spec, const guint64 *digest)
-{
-    RtReplay *self = create(spec);
-
-    self->work->has_digest = digest != NULL;
-    self->work->digest = digest != NULL ? *digest : 0;
-    proceed(self);
     return self;
 }
 
@@ -279,7 +269,8 @@ gboolean rt_replay_keep(RtReplay *self, RtLibrary *library, const char *name)
 {
     if (self->result == NULL)
         return FALSE;
-    rt_library_keep_run(library, name, &self->spec.settings, self->spec.seed, g_steal_pointer(&self->result));
+    rt_library_keep_run(library, name, &self->spec.settings, self->spec.seed,
+                        g_steal_pointer(&self->result));
     return TRUE;
 }
 

@@ -16,10 +16,6 @@ typedef enum {
 #define RT_TYPE_REPLAY (rt_replay_get_type())
 G_DECLARE_FINAL_TYPE(RtReplay, rt_replay, RT, REPLAY, GObject)
 
-/* Takes the settings, seed, repeat and replay log of @spec. The run must come to @digest, which is
- * nullable. */
-RtReplay *rt_replay_new(const RtRunSpec *spec, const guint64 *digest);
-
 /* A run of @project, checked against the stored one as soon as there is one. While the project
  * runs, it is computed ahead of what is wanted only slowly. */
 RtReplay *rt_replay_new_for_project(RtProject *project, guint cell, guint repeat);

@@ -103,7 +103,8 @@ static void fill_row(gpointer data, gpointer unused)
     details = g_strdup_printf(
         ngettext("Rule %u · %s · %u tick", "Rule %u · %s · %u ticks", entry->summary.uses),
         entry->rule + 1, entry->summary.origin, entry->summary.uses);
-    value = fabs(entry->summary.value) <= 0.5 ? g_strdup("0") : g_strdup_printf("%+.0f", entry->summary.value);
+    value = fabs(entry->summary.value) <= 0.5 ? g_strdup("0")
+                                              : g_strdup_printf("%+.0f", entry->summary.value);
     gtk_label_set_text(row->command, entry->summary.command);
     gtk_label_set_text(row->details, details);
     gtk_label_set_text(row->value, value);
@@ -362,5 +363,6 @@ static void rt_rule_browser_init(RtRuleBrowser *self)
     g_array_set_clear_func(self->entries, clear_entry);
     self->update = (RtThrottle){update, self, 100};
     gtk_widget_init_template(GTK_WIDGET(self));
+    rt_set_accessible_label(self->order, _("Order of Rules"));
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "rules.save", FALSE);
 }

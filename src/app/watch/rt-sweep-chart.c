@@ -100,7 +100,8 @@ static void plot_by_sweep(RtChart *chart, const RtExperiment *experiment,
     guint n_series = rt_experiment_count_cells(experiment) / sweep->n_values;
     gboolean is_line = is_numeric(parameter);
     RtSeriesFlags flags = (is_line && sweep->n_values <= MAX_MARKERS ? RT_SERIES_MARKERS : 0) |
-                          (is_line ? 0 : get_interval_flags(experiment)) | (n_series == 1 ? RT_SERIES_UNLISTED : 0);
+                          (is_line ? 0 : get_interval_flags(experiment)) |
+                          (n_series == 1 ? RT_SERIES_UNLISTED : 0);
 
     set_sweep_axis(&chart->x, parameter, sweep);
     for (guint i = 0; i < n_series; i++) {
@@ -149,8 +150,9 @@ RtChart *rt_sweep_chart_new(const RtExperiment *experiment, const RtCellProgress
     for (guint cell = 0; cells != NULL && cell < n_cells; cell++)
         done += cells[cell].done;
     /* Translators: the first is a measure, such as "Capture rate". */
-    chart->title = g_strdup_printf(ngettext("%s, from %u of %u run", "%s, from %u of %u runs", total),
-                                   _(headline->label), done, total);
+    chart->title =
+        g_strdup_printf(ngettext("%s, from %u of %u run", "%s, from %u of %u runs", total),
+                        _(headline->label), done, total);
     if (is_share) {
         rt_axis_set(&chart->y, RT_AXIS_PERCENT, NULL, NULL);
         chart->y.minimum = 0;

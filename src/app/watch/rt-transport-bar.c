@@ -236,6 +236,7 @@ static void rt_transport_bar_init(RtTransportBar *self)
 
     self->following = (RtThrottle){follow_time, self, 60};
     gtk_widget_init_template(GTK_WIDGET(self));
+    rt_set_accessible_label(self->speed, _("Playback Speed"));
     for (guint i = 0; i < G_N_ELEMENTS(speeds); i++)
         gtk_string_list_take(labels,
                              g_strconcat(rt_number_format_local(speeds[i], number), "×", NULL));

@@ -262,6 +262,19 @@ static void on_experiment_changed(RtWatchPage *self)
     offer_runs(self, gtk_drop_down_get_selected(self->cell), get_repeat(self));
 }
 
+static gboolean focus_arena(GtkWidget *view, GdkFrameClock *clock, gpointer unused)
+{
+    if (gtk_widget_get_mapped(view))
+        gtk_widget_grab_focus(view);
+    return G_SOURCE_REMOVE;
+}
+
+/* Or Space would press whatever GTK gives the focus to as pages turn and Run goes grey. */
+static void take_keyboard(RtWatchPage *self)
+{
+    gtk_widget_add_tick_callback(GTK_WIDGET(self->view), focus_arena, NULL, NULL);
+}
+
 static void on_state_changed(RtWatchPage *self)
 {
     RtProjectState before = self->state;
@@ -272,6 +285,7 @@ static void on_state_changed(RtWatchPage *self)
         return;
     gtk_toggle_button_set_active(self->continue_button, TRUE);
     rt_playhead_set_playing(self->playhead, TRUE);
+    take_keyboard(self);
 }
 
 /* A run on a real clock can be watched once the sweep has stored it. */
@@ -317,6 +331,7 @@ static void rt_watch_page_map(GtkWidget *widget)
     GTK_WIDGET_CLASS(rt_watch_page_parent_class)->map(widget);
     if (RT_WATCH_PAGE(widget)->is_stale)
         load(RT_WATCH_PAGE(widget));
+    take_keyboard(RT_WATCH_PAGE(widget));
 }
 
 static void rt_watch_page_dispose(GObject *object)
@@ -377,6 +392,7 @@ static void rt_watch_page_class_init(RtWatchPageClass *klass)
 static void rt_watch_page_init(RtWatchPage *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    rt_set_accessible_label(self->cell, _("Cell to Watch"));
     rt_live_plots_follow(self->plots, self->view);
     rt_rule_browser_follow(self->rules, self->view);
     rt_transport_bar_add_shortcuts(self->transport, GTK_WIDGET(self));

@@ -9,10 +9,8 @@
 #include <math.h>
 
 static const RtLayer layers[RT_DUEL_N_LAYERS] = {
-    {"trails", N_("Trails"), TRUE},
-    {"grid", N_("Sensed Grid"), TRUE},
-    {"rule", N_("Matched Rule"), TRUE},
-    {"tiles", N_("All Duels"), TRUE},
+    {"trails", N_("Trails"), TRUE},     {"grid", N_("Sensed Grid"), TRUE},
+    {"rule", N_("Matched Rule"), TRUE}, {"tiles", N_("All Duels"), TRUE},
     {"key", N_("Key"), TRUE},
 };
 

@@ -28,7 +28,8 @@ static char *describe_turn(RtDuelCommand command)
 
 /* A grid under its caption. Returns where it ends. */
 static double draw_titled_grid(cairo_t *cr, const RtTheme *theme, const char *title,
-                               const RtDuelGrid *grid, RtDuelGridShape shape, RtRect square, double room)
+                               const RtDuelGrid *grid, RtDuelGridShape shape, RtRect square,
+                               double room)
 {
     RtLettering lettering = {theme->dim_text, 0.88 * theme->font_size, 0, room};
 
@@ -45,13 +46,15 @@ void rt_duel_draw_match(cairo_t *cr, const RtTheme *theme, const RtDuelFrame *fr
     double side = floor(fmin(box.width, (box.height - 6.8 * line) / 2));
     RtRect square = {box.x, box.y, side, side};
     RtLettering lettering = {theme->text, 0.95 * theme->font_size, 0, box.width};
-    g_autofree char *title = g_strdup_printf(_("Rule %u"), frame->rule + 1);
+    /* Translators: there is room for about 16 letters. */
+    g_autofree char *title = g_strdup_printf(_("Matched rule %u"), frame->rule + 1);
     g_autofree char *turn = describe_turn(rule->command);
     const char *lines[] = {describe_move(rule->command), turn,
                            rule->command.fire ? _("Fire") : _("Hold fire"),
                            rt_duel_origin_get_label(rule->origin)};
 
-    square.y = draw_titled_grid(cr, theme, _("Sensed grid"), &frame->grid, frame->shape, square, box.width);
+    square.y = draw_titled_grid(cr, theme, _("Sensed grid"), &frame->grid, frame->shape, square,
+                                box.width);
     square.y = draw_titled_grid(cr, theme, title, &rule->grid, frame->shape, square, box.width);
     for (guint i = 0; i < G_N_ELEMENTS(lines); i++) {
         lettering.color = i + 1 < G_N_ELEMENTS(lines) ? theme->text : theme->dim_text;
@@ -73,6 +76,7 @@ static char *describe_agent(const RtSnapshot *snapshot, int chosen)
         RtDuelFate fate;
         const char *sentence;
     } fates[] = {
+        {RT_DUEL_FATE_BEST, N_("It counts as the best.")},
         {RT_DUEL_FATE_REPLACED, N_("A mutated copy of the best replaces it.")},
         {RT_DUEL_FATE_TOO_BAD, N_("It is too weak, and is offered its opponent’s rules.")},
         {RT_DUEL_FATE_TOO_GOOD, N_("It is too strong, and is offered its opponent’s rules.")},

@@ -96,7 +96,7 @@ void rt_duel_draw_grid(cairo_t *cr, const RtTheme *theme, const RtDuelGrid *grid
     cairo_translate(cr, square.x, square.y);
     cairo_scale(cr, square.width / shape.cells, square.height / shape.cells);
     trace_walls(cr, grid, shape);
-    rt_sketch_fill(cr, rt_color_fade(theme->text, 0.22));
+    rt_sketch_fill(cr, rt_color_fade(get_color(theme, RT_DUEL_SIDE_AGENT), 0.25));
     fill_mark(cr, grid, get_color(theme, RT_DUEL_SIDE_OPPONENT));
     cairo_move_to(cr, middle, middle - 0.8);
     cairo_line_to(cr, middle + 0.6, middle + 0.6);

@@ -15,7 +15,8 @@ RtChart *rt_live_chart_add(GPtrArray *charts, const char *title, const char *x_l
     return chart;
 }
 
-void rt_live_chart_mark_changes(RtChart *chart, const GPtrArray *snapshots, guint index, double x)
+void rt_live_chart_mark_changes(RtChart *chart, gboolean is_first, const GPtrArray *snapshots,
+                                guint index, double x)
 {
     const RtSettings *after = &rt_snapshots_get(snapshots, index)->settings;
     const RtSettings *before = &rt_snapshots_get(snapshots, MAX(index, 1) - 1)->settings;
@@ -32,7 +33,7 @@ void rt_live_chart_mark_changes(RtChart *chart, const GPtrArray *snapshots, guin
                                value);
     }
     if (label->len > 0)
-        rt_chart_add_mark(chart, x, label->str);
+        rt_chart_add_mark(chart, x, is_first ? label->str : NULL);
 }
 
 static void add_steps(RtChart *chart, const GPtrArray *snapshots, RtStepLine line,
@@ -69,6 +70,6 @@ RtChart *rt_live_chart_add_steps(GPtrArray *charts, const RtMoment *moment, cons
         add_steps(chart, snapshots, lines[i], flags, 0, begun);
     }
     for (guint i = 1; i < snapshots->len; i++)
-        rt_live_chart_mark_changes(chart, snapshots, i, i + 0.5);
+        rt_live_chart_mark_changes(chart, charts->len == 1, snapshots, i, i + 0.5);
     return chart;
 }

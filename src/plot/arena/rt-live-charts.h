@@ -6,8 +6,10 @@
 /* Appends a chart to @charts, which owns it. */
 RtChart *rt_live_chart_add(GPtrArray *charts, const char *title, const char *x_label);
 
-/* Marks at @x the parameters that the sandbox changed before the snapshot at @index. */
-void rt_live_chart_mark_changes(RtChart *chart, const GPtrArray *snapshots, guint index, double x);
+/* Marks at @x the parameters that the sandbox changed before the snapshot at @index. Only the
+ * first of a run's charts is wide enough to name them. */
+void rt_live_chart_mark_changes(RtChart *chart, gboolean is_first, const GPtrArray *snapshots,
+                                guint index, double x);
 
 typedef struct {
     guint measure;

@@ -185,7 +185,7 @@ static void draw_field(const RtPursuitStage *stage, cairo_t *cr, const RtPursuit
     float spacing = (float)stage->size / FIELD_ARROWS;
     double reach = 0.2 * stage->square.width / FIELD_ARROWS;
     RtColor color = rt_color_mix(stage->theme->background,
-                                 get_color(stage->theme, slice->roles[predator]), 0.55);
+                                 get_color(stage->theme, slice->roles[predator]), 0.7);
 
     for (int row = -FIELD_ARROWS / 2; row <= FIELD_ARROWS / 2; row++) {
         for (int column = -FIELD_ARROWS / 2; column <= FIELD_ARROWS / 2; column++) {

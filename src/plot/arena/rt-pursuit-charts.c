@@ -1,4 +1,5 @@
-/* Pursuit's live plots. A slice's generations appear evenly while that slice is played. */
+/* Pursuit's live plots. A slice's generations appear evenly while that slice is played. The
+ * offline variant has all of its generations before the first. */
 #include "rt-arena-painter.h"
 #include "rt-live-charts.h"
 #include "rt-pursuit-stage.h"
@@ -23,6 +24,8 @@ guint rt_pursuit_count_charted(const RtMoment *moment)
     const RtPursuitSnapshot *slice = rt_moment_get_snapshot(moment);
     double share = rt_moment_get_offset(moment) / MAX(slice->base.n_ticks, 1);
 
+    if (!rt_pursuit_trains_in_game(&slice->base.settings))
+        return slice->n_generations;
     return 1 + (guint)(share * MAX(slice->n_generations, 1));
 }
 
@@ -107,24 +110,26 @@ static const RtPursuitGeneration *add_generations(GPtrArray *charts, const RtMom
     guint current = rt_snapshots_find(moment->snapshots, moment->time);
     Curves curves = add_curves(charts, now->frames[0].n_predators);
     const RtPursuitGeneration *latest = NULL;
+    gboolean scrolls = rt_pursuit_trains_in_game(&now->base.settings);
     double from = 0, before = 0;
 
     for (guint i = 0; i <= current; i++) {
         const RtPursuitSnapshot *slice = g_ptr_array_index(moment->snapshots, i);
         guint count = slice->n_generations;
 
-        if (i + SLICES_SHOWN > current) {
+        if (i + SLICES_SHOWN > current || !scrolls) {
             count = i == current ? MIN(rt_pursuit_count_charted(moment), count) : count;
             plot_slice(&curves, slice, count, before);
-            rt_live_chart_mark_changes(curves.fitness, moment->snapshots, i, before + 0.5);
-            rt_live_chart_mark_changes(curves.diversity, moment->snapshots, i, before + 0.5);
+            rt_live_chart_mark_changes(curves.fitness, TRUE, moment->snapshots, i, before + 0.5);
+            rt_live_chart_mark_changes(curves.diversity, FALSE, moment->snapshots, i, before + 0.5);
         } else {
             from += count;
         }
         latest = count > 0 ? &slice->generations[count - 1] : latest;
         before += slice->n_generations;
     }
-    before = fmax(before, 3.0 * now->n_generations);
+    if (scrolls)
+        before = fmax(before, 3.0 * now->n_generations);
     frame_generations(curves.fitness, from, before);
     frame_generations(curves.diversity, from, before);
     return latest;
