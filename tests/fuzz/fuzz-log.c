@@ -35,6 +35,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autoptr(GBytes) written = rt_log_to_bytes(log);
     g_autoptr(RtLog) again = rt_log_parse(written, &error);
     g_assert_no_error(error);
+    g_assert_true(rt_log_is_empty(again) == rt_log_is_empty(log));
     replay("pursuit", chase, bytes);
     replay("duel", duel, bytes);
     return 0;

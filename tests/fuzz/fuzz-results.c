@@ -12,6 +12,7 @@ static void read_all(RtStore *store)
     gboolean ok = rt_store_check(store, NULL, &error);
 
     fuzz_accepted(ok, error);
+    g_assert_true(first == NULL || first->repeat == 0);
     g_free(rt_store_describe_missing(store));
 }
 

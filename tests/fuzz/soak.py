@@ -39,7 +39,7 @@ def fuzz(program, corpus, *options):
     in_memory = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
     with tempfile.TemporaryDirectory(dir=in_memory) as scratch:
         done = subprocess.run(
-            [program, corpus, "-timeout=60", "-print_final_stats=1",
+            [program, corpus, "-timeout=60",
              f"-artifact_prefix={program.parent}/{name}-", *options],
             env=os.environ | {"TMPDIR": scratch, "G_SLICE": "always-malloc", "LC_ALL": "C",
                               "G_DEBUG": "fatal-warnings"},
@@ -47,9 +47,10 @@ def fuzz(program, corpus, *options):
     if done.returncode != 0:
         print(f"{name}: FAILED\n{done.stdout[-6000:]}", flush=True)
     else:
-        inputs = re.search(r"number_of_executed_units: (\d+)", done.stdout)[1]
+        inputs, seconds = re.search(r"Done (\d+) runs in (\d+) second", done.stdout).groups()
         edges = re.findall(r"cov: (\d+)", done.stdout)[-1]
-        print(f"{name}: no finding in {int(inputs):,} inputs, {edges} edges covered", flush=True)
+        print(f"{name}: no finding in {seconds} s, {int(inputs):,} inputs, {edges} edges covered",
+              flush=True)
     return done.returncode == 0
 
 
