@@ -6,11 +6,15 @@
 #include "rt-text.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define SQLITE_MARK "SQLite format 3"
+#define JOURNAL_MARK "\xd9\xd5\x05\xf9\x20\xa1\x63\xd7"
 #define HEAD_SIZE 4096
 
 gboolean rt_fail_damaged(const char *how, GError **error)
@@ -204,6 +208,28 @@ static gboolean check_path(const char *path, GError **error)
     return TRUE;
 }
 
+/* A journal that ends in the mark names a further file, which SQLite deletes once it has played
+ * the journal back. Ours never do. */
+static gboolean check_journal(const char *path, GError **error)
+{
+    g_autofree char *target = realpath(path, NULL);
+    g_autofree char *journal = g_strconcat(target != NULL ? target : path, "-journal", NULL);
+    int descriptor = open(journal, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+    char tail[sizeof JOURNAL_MARK - 1] = {0};
+    GStatBuf status;
+
+    if (descriptor < 0)
+        return TRUE;
+
+    gboolean is_plain = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) &&
+                        (pread(descriptor, tail, sizeof tail, status.st_size - sizeof tail) < 0 ||
+                         memcmp(tail, JOURNAL_MARK, sizeof tail) != 0);
+    close(descriptor);
+    return is_plain || rt_fail(error, RT_ERROR_INPUT,
+                               _("The “-journal” file beside it was not written by RtEvo, and is "
+                                 "not safe to use. Move that file away"));
+}
+
 static gboolean start(RtDatabase *database, const char *path, RtDatabaseMode mode, GError **error)
 {
     /* A reader asks to write too, so that it can undo a commit that a crash cut short. */
@@ -228,7 +254,7 @@ RtDatabase *rt_database_open(const char *path, RtDatabaseMode mode, GError **err
     g_autoptr(RtDatabase) database = g_new0(RtDatabase, 1);
 
     database->patience = RT_DATABASE_PATIENCE;
-    if (!check_path(path, error) || !start(database, path, mode, error))
+    if (!check_path(path, error) || !check_journal(path, error) || !start(database, path, mode, error))
         return NULL;
     return g_steal_pointer(&database);
 }

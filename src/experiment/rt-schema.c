@@ -6,6 +6,10 @@
 
 #define APPLICATION_ID 0x52744576 /* "RtEv" */
 
+/* Up to this size every page is checked before any table is read. Past it that would take too
+ * long, and each row's checksum is still checked as it is read. */
+#define SMALL_FILE_SIZE (16 << 20)
+
 typedef struct {
     const char *name;
     const char *sql;
@@ -91,6 +95,9 @@ static gboolean check_marks(RtDatabase *database, GError **error)
 gboolean rt_schema_check(RtDatabase *database, GError **error)
 {
     if (!check_marks(database, error))
+        return FALSE;
+    if (rt_database_get_size(database) <= SMALL_FILE_SIZE &&
+        !rt_database_check_pages(database, error))
         return FALSE;
     for (guint i = 0; i < G_N_ELEMENTS(tables); i++) {
         if (!check_table(database, tables[i], error))

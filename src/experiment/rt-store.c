@@ -6,10 +6,6 @@
 
 #include <glib/gi18n.h>
 
-/* Up to this size every page is checked on opening. Past it that would take too long, and each
- * row's checksum is still checked as it is read. */
-#define SMALL_FILE_SIZE (16 << 20)
-
 /* Runs are fetched this much at a time, so that a writer never waits long for the file. */
 #define BATCH_SIZE (512 << 10)
 
@@ -66,9 +62,6 @@ static gboolean load(RtStore *store, GError **error)
         return FALSE;
     store->catalog = rt_catalog_read(database, error);
     if (store->catalog == NULL)
-        return FALSE;
-    if (rt_database_get_size(database) <= SMALL_FILE_SIZE &&
-        !rt_database_check_pages(database, error))
         return FALSE;
     store->records = rt_records_new(database, store->catalog, error);
     return store->records != NULL && count_runs(store, error) &&
