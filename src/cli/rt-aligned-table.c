@@ -4,10 +4,12 @@
 #include "rt-terminal.h"
 
 #include <math.h>
+#include <unistd.h>
 
 /* Rows are aligned a block at a time. Each block has its own header. */
 #define BLOCK_ROWS 1000
 #define MAX_EXACT_DECIMALS 6
+#define GAP 2
 
 typedef struct {
     RtRowSink sink;
@@ -78,26 +80,80 @@ static Column plan_column(const Aligner *aligner, guint index)
     return column;
 }
 
-static gboolean print_block(Aligner *aligner, GError **error)
+/* The columns that name a cell are those before "runs". */
+static guint count_keys(const Aligner *aligner)
 {
-    g_autofree Column *columns = g_new(Column, aligner->n_columns);
+    guint count = 0;
+
+    while (!g_str_equal(g_array_index(aligner->fields, RtField, count).text, "runs"))
+        count++;
+    return count;
+}
+
+/* A panel shows the keys, and then the columns from @first to before @end. */
+typedef struct {
+    guint n_keys;
+    guint first;
+    guint end;
+} Panel;
+
+static Panel plan_panel(const Aligner *aligner, const Column *columns, guint first)
+{
+    const guint limit = rt_terminal_count_columns(STDOUT_FILENO);
+    Panel panel = {count_keys(aligner), first, first + 1};
+    guint width = columns[first].width;
+
+    for (guint i = 0; i < panel.n_keys; i++)
+        width += columns[i].width + GAP;
+    for (; panel.end < aligner->n_columns; panel.end++) {
+        width += columns[panel.end].width + GAP;
+        if (width > limit)
+            break;
+    }
+    return panel;
+}
+
+static gboolean print_panel(Aligner *aligner, const Column *columns, Panel panel, GError **error)
+{
     g_autoptr(GString) page = g_string_new(aligner->has_printed ? "\n" : "");
     char buffer[G_ASCII_DTOSTR_BUF_SIZE];
 
-    for (guint i = 0; i < aligner->n_columns; i++)
-        columns[i] = plan_column(aligner, i);
     for (guint i = 0; i < aligner->fields->len; i++) {
-        const Column *column = &columns[i % aligner->n_columns];
+        const guint index = i % aligner->n_columns;
+        const Column *column = &columns[index];
+
+        if (index >= panel.n_keys && (index < panel.first || index >= panel.end))
+            continue;
+
         const char *text = spell(column, g_array_index(aligner->fields, RtField, i), buffer);
 
         if (!column->is_text)
             rt_terminal_append_padded(page, "", column->width - rt_terminal_measure(text));
         rt_terminal_append_padded(page, text, column->is_text ? column->width : 0);
-        g_string_append(page, (i + 1) % aligner->n_columns == 0 ? "\n" : "  ");
+        if (index + 1 == panel.end)
+            g_string_append_c(page, '\n');
+        else
+            rt_terminal_append_padded(page, "", GAP);
     }
-    g_array_set_size(aligner->fields, aligner->n_columns);
     aligner->has_printed = TRUE;
     return rt_terminal_print(page->str, error);
+}
+
+/* Lines that wrapped would lose their alignment, so a narrow terminal gets several panels. */
+static gboolean print_block(Aligner *aligner, GError **error)
+{
+    g_autofree Column *columns = g_new0(Column, aligner->n_columns);
+    Panel panel = {.end = count_keys(aligner)};
+
+    for (guint i = 0; i < aligner->n_columns; i++)
+        columns[i] = plan_column(aligner, i);
+    while (panel.end < aligner->n_columns) {
+        panel = plan_panel(aligner, columns, panel.end);
+        if (!print_panel(aligner, columns, panel, error))
+            return FALSE;
+    }
+    g_array_set_size(aligner->fields, aligner->n_columns);
+    return TRUE;
 }
 
 static gboolean put_row(RtRowSink *sink, const RtField *fields, guint n_fields, GError **error)

@@ -117,13 +117,15 @@ static gboolean run(const char *const *operands, GError **error)
 
     if ((!dry_run && !rt_option_require_results(output, error)) ||
         !rt_option_parse_count("--jobs", jobs, 0, RT_MAX_JOBS, &options.jobs, error) ||
-        (shard != NULL && !rt_shard_parse(shard, &options.shard, error)) ||
-        !rt_systems_choose_kernel(kernel, &options.kernel, error))
+        (shard != NULL && !rt_shard_parse(shard, &options.shard, error)))
         return FALSE;
 
     g_autoptr(RtExperiment) experiment = rt_option_load_experiment(operands[0], assignments, error);
 
     if (experiment == NULL || !rt_runner_check(experiment, options.shard, error))
+        return FALSE;
+    /* Choosing a kernel runs its self-check, which a plain dry run can do without. */
+    if ((!dry_run || kernel != NULL) && !rt_systems_choose_kernel(kernel, &options.kernel, error))
         return FALSE;
     if (dry_run)
         return rt_csv_export(NULL, NULL, list_cells, experiment, NULL, error);

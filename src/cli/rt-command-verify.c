@@ -63,13 +63,12 @@ static gboolean run(const char *const *operands, GError **error)
     if (all && sample != NULL)
         return rt_fail(error, RT_ERROR_INPUT, _("Choose either --sample or --all"));
     if (!rt_option_parse_count("--sample", sample, 1, RT_MAX_RUNS, &options.sample, error) ||
-        !rt_option_parse_count("--jobs", jobs, 0, RT_MAX_JOBS, &options.jobs, error) ||
-        !rt_systems_choose_kernel(kernel, &options.kernel, error))
+        !rt_option_parse_count("--jobs", jobs, 0, RT_MAX_JOBS, &options.jobs, error))
         return FALSE;
 
     g_autoptr(RtStore) store = rt_store_open(operands[0], error);
 
-    return store != NULL && verify(store, &options, error);
+    return store != NULL && rt_systems_choose_kernel(kernel, &options.kernel, error) && verify(store, &options, error);
 }
 
 const RtCommand rt_command_verify = {

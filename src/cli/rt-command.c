@@ -43,10 +43,44 @@ static gboolean check_operands(const RtCommand *command, GStrv operands, GError 
     return TRUE;
 }
 
+/* The option that @word starts with, if it is one that takes a value. */
+static const GOptionEntry *find_valued_option(const RtCommand *command, const char *word)
+{
+    for (const GOptionEntry *entry = command->options; entry != NULL && entry->long_name != NULL;
+         entry++) {
+        if (entry->arg != G_OPTION_ARG_NONE && word[0] == '-' && word[1] != '\0' &&
+            (word[1] == '-' ? g_str_equal(word + 2, entry->long_name)
+                            : word[1] == entry->short_name))
+            return entry;
+    }
+    return NULL;
+}
+
+/* GLib takes "-j 8" but not "-j8", which make has taught everyone to type. */
+static GStrv detach_values(const RtCommand *command, char **words)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+
+    for (; *words != NULL && !g_str_equal(*words, "--"); words++) {
+        const char *word = *words;
+        const GOptionEntry *entry = find_valued_option(command, word);
+
+        if (entry != NULL && word[1] != '-' && word[2] != '\0') {
+            g_strv_builder_add_many(builder, (const char[]){'-', word[1], '\0'}, word + 2, NULL);
+            continue;
+        }
+        g_strv_builder_add(builder, word);
+        if (entry != NULL && words[1] != NULL)
+            g_strv_builder_add(builder, *++words);
+    }
+    g_strv_builder_addv(builder, (const char **)words);
+    return g_strv_builder_end(builder);
+}
+
 gboolean rt_command_execute(const RtCommand *command, char **arguments, GError **error)
 {
     g_autofree char *name = g_strconcat("rtevo-cli ", command->name, NULL);
-    g_auto(GStrv) unparsed = g_strdupv(arguments);
+    g_auto(GStrv) unparsed = detach_values(command, arguments);
     g_auto(GStrv) operands = NULL;
     g_autoptr(GOptionContext) context = make_context(command, &operands);
 

@@ -1,5 +1,8 @@
 #include "rt-options.h"
 
+#include "rt-presets.h"
+#include "rt-text.h"
+
 #include <glib/gi18n.h>
 
 gboolean rt_option_require(const char *name, const char *value, GError **error)
@@ -50,15 +53,74 @@ gboolean rt_option_parse_word(const char *name, const char *text, const char *co
     return parse_as(&parameter, text, index, error);
 }
 
+static void add_hint(GError **error, const char *hint)
+{
+    g_autofree char *message = (*error)->message;
+
+    (*error)->message = g_strconcat(message, "\n", hint, NULL);
+}
+
+static RtExperiment *load(const char *path, GError **error)
+{
+    RtExperiment *experiment =
+        rt_experiment_load(g_str_equal(path, "-") ? "/dev/stdin" : path, error);
+    const RtPreset *preset = rt_presets_find(path, NULL);
+
+    if (preset != NULL && !g_file_test(path, G_FILE_TEST_EXISTS)) {
+        g_autofree char *hint =
+            g_strdup_printf(_("To use the preset, first save it: rtevo-cli preset %s > %s.json"),
+                            preset->key, preset->key);
+
+        add_hint(error, hint);
+    }
+    return experiment;
+}
+
+/* The clean spelling of the key of an accepted @assignment. */
+static const char *name_key(const RtSystem *system, const char *assignment)
+{
+    g_autofree char *typed = g_strndup(assignment, strcspn(assignment, "="));
+    const int parameter = rt_system_find_parameter(system, typed, NULL);
+
+    if (parameter >= 0)
+        return system->parameters[parameter].key;
+    return rt_text_matches_key(typed, rt_seed_parameter.key) ? rt_seed_parameter.key
+                                                             : rt_runs_parameter.key;
+}
+
+/* As in "variant=baseline,none" or "noise=0:0.1:1". */
+static gboolean looks_like_bare_list(const char *assignment)
+{
+    return strpbrk(assignment, ",;:") != NULL && strpbrk(assignment, "[{/") == NULL &&
+           !g_regex_match_simple("= *\\d+(,\\d{3})+ *$", assignment, G_REGEX_RAW, 0);
+}
+
+static gboolean assign(RtExperiment *experiment, const char *assignment, GHashTable *assigned,
+                       GError **error)
+{
+    if (!rt_experiment_assign(experiment, assignment, error)) {
+        if (looks_like_bare_list(assignment))
+            /* Translators: keep the examples as they are. */
+            add_hint(error, _("To sweep a parameter, write a list such as 'noise=[0, 0.2]' or a "
+                              "range such as 'noise={from: 0, to: 1, step: 0.2}'"));
+        return FALSE;
+    }
+
+    const char *key = name_key(rt_experiment_get_system(experiment), assignment);
+
+    return g_hash_table_add(assigned, (gpointer)key) ||
+           rt_fail(error, RT_ERROR_INPUT, _("“%s” is given twice"), key);
+}
+
 RtExperiment *rt_option_load_experiment(const char *path, GStrv assignments, GError **error)
 {
-    g_autoptr(RtExperiment) experiment =
-        rt_experiment_load(g_str_equal(path, "-") ? "/dev/stdin" : path, error);
+    g_autoptr(RtExperiment) experiment = load(path, error);
+    g_autoptr(GHashTable) assigned = g_hash_table_new(g_str_hash, g_str_equal);
 
     if (experiment == NULL)
         return NULL;
     for (; assignments != NULL && *assignments != NULL; assignments++)
-        if (!rt_experiment_assign(experiment, *assignments, error))
+        if (!assign(experiment, *assignments, assigned, error))
             return NULL;
     return rt_experiment_check(experiment, error) ? g_steal_pointer(&experiment) : NULL;
 }

@@ -3,7 +3,6 @@
 #include "rt-terminal.h"
 
 #include <glib/gi18n.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 #define REDRAW_INTERVAL (G_TIME_SPAN_SECOND / 10)
@@ -23,13 +22,6 @@ char *rt_progress_bar_format_time(double seconds)
     if (whole < 3600)
         return g_strdup_printf(_("%u min %u s"), whole / 60, whole % 60);
     return g_strdup_printf(_("%u h %u min"), whole / 3600, whole / 60 % 60);
-}
-
-static guint count_columns(void)
-{
-    struct winsize size;
-
-    return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
 }
 
 static char *describe(guint done, guint total, double seconds_left)
@@ -61,7 +53,7 @@ void rt_progress_bar_show(guint done, guint total, double seconds_left)
     if (!isatty(STDERR_FILENO))
         return;
 
-    const guint columns = count_columns();
+    const guint columns = rt_terminal_count_columns(STDERR_FILENO);
     const guint width = MIN(MAX_BAR_WIDTH, columns / 4);
     const guint64 filled = (guint64)width * done / total;
     g_autofree char *words = describe(done, total, seconds_left);

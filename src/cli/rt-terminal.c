@@ -3,6 +3,8 @@
 #include "rt-export.h"
 #include "rt-number.h"
 
+#include <sys/ioctl.h>
+
 #define PAGE_WIDTH 80
 
 gboolean rt_terminal_print(const char *text, GError **error)
@@ -50,6 +52,15 @@ void rt_terminal_say(const char *format, ...)
     g_autofree char *valid = g_utf8_make_valid(message, -1);
 
     g_printerr("%s\n", valid);
+}
+
+guint rt_terminal_count_columns(int descriptor)
+{
+    struct winsize size;
+
+    if (ioctl(descriptor, TIOCGWINSZ, &size) != 0)
+        return G_MAXUINT;
+    return size.ws_col > 0 ? size.ws_col : PAGE_WIDTH;
 }
 
 guint rt_terminal_measure(const char *text)

@@ -12,6 +12,9 @@ gboolean rt_terminal_print_json(JsonBuilder *builder, GError **error);
 /* A line on standard error. */
 void rt_terminal_say(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
+/* The width of the terminal at @descriptor. A file or a pipe has no limit. */
+guint rt_terminal_count_columns(int descriptor);
+
 /* The columns that @text takes on a terminal. */
 guint rt_terminal_measure(const char *text);
 

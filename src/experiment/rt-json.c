@@ -186,13 +186,18 @@ static char *read_text(const char **at, RtJsonType *type, const char *missing, G
     return NULL;
 }
 
-/* In "noise": 0,2 the 2 stands where a key should. */
 static gboolean refuse_comma_in_number(const RtJson *previous, const char *digits, GError **error)
 {
-    g_autofree char *key = rt_text_excerpt(previous->key);
     g_autofree char *number = g_strconcat(previous->text, ",", digits, NULL);
     g_autofree char *shown = rt_text_excerpt(number);
 
+    if (previous->key == NULL)
+        return rt_fail(error, RT_ERROR_INPUT,
+                       _("A list cannot hold %s: write a number with a decimal point, and with no "
+                         "commas"),
+                       shown);
+
+    g_autofree char *key = rt_text_excerpt(previous->key);
     return rt_fail(error, RT_ERROR_INPUT,
                    _("“%s” cannot be %s: write a number with a decimal point, and with no commas"),
                    key, shown);
@@ -206,6 +211,7 @@ static RtJson *read_member(const char **at, const RtJson *previous, guint depth,
 
     if (key == NULL)
         return NULL;
+    /* In "noise": 0,2 the 2 stands where a key should. */
     if (type == RT_JSON_WORD && g_ascii_isdigit(*key) && previous != NULL &&
         previous->type == RT_JSON_WORD) {
         *at = previous->start;
@@ -227,6 +233,20 @@ static RtJson *read_member(const char **at, const RtJson *previous, guint depth,
     return member;
 }
 
+/* [0,5] is two numbers, as in any JSON. But JSON has no 05, and [0,05] is a decimal comma. */
+static RtJson *read_item(const char **at, const RtJson *previous, guint depth, GError **error)
+{
+    const char *start = *at;
+    g_autoptr(RtJson) item = read_value(at, depth, error);
+
+    if (item == NULL || previous == NULL || start[0] != '0' || !g_ascii_isdigit(start[1]) ||
+        start[-1] != ',' || !g_ascii_isdigit(start[-2]))
+        return g_steal_pointer(&item);
+    *at = previous->start;
+    refuse_comma_in_number(previous, item->text, error);
+    return NULL;
+}
+
 static gboolean read_children(const char **at, RtJson *parent, guint depth, GError **error)
 {
     char closing = parent->type == RT_JSON_LIST ? ']' : '}';
@@ -238,8 +258,9 @@ static gboolean read_children(const char **at, RtJson *parent, guint depth, GErr
 
     (*at)++;
     for (skip_blanks(at); **at != closing; skip_blanks(at)) {
-        RtJson *child = parent->type == RT_JSON_LIST ? read_value(at, depth, error)
-                                                     : read_member(at, last, depth, error);
+        RtJson *child =
+            (parent->type == RT_JSON_LIST ? read_item : read_member)(at, last, depth, error);
+
         if (child == NULL)
             return FALSE;
         *(last != NULL ? &last->next : &parent->first_child) = child;
