@@ -1,5 +1,6 @@
 """Fixtures for the tests that drive the built programs. RTEVO_BUILD names the build folder."""
 
+import fcntl
 import os
 import subprocess
 from pathlib import Path
@@ -51,10 +52,17 @@ def cli(build_dir):
 
 
 @pytest.fixture(scope="session")
-def locale_path(tmp_path_factory):
-    """A folder for LOCPATH with de_DE.UTF-8, es_ES.UTF-8 and tr_TR.UTF-8."""
-    folder = tmp_path_factory.mktemp("locales")
-    for name in ("de_DE", "es_ES", "tr_TR"):
-        subprocess.run(["localedef", "-i", name, "-f", "UTF-8", folder / f"{name}.UTF-8"],
-                       check=True)
+def locale_path():
+    """A folder for LOCPATH with de_DE.UTF-8, es_ES.UTF-8 and tr_TR.UTF-8.
+
+    Each takes seconds to compile, so all builds and test workers share them."""
+    folder = SOURCE_DIR / "build" / "locales"
+    folder.mkdir(parents=True, exist_ok=True)
+    with open(folder / "lock", "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        for name in ("de_DE", "es_ES", "tr_TR"):
+            if not (folder / f"{name}.UTF-8").exists():
+                subprocess.run(["localedef", "-i", name, "-f", "UTF-8", folder / "draft"],
+                               check=True)
+                (folder / "draft").rename(folder / f"{name}.UTF-8")
     return folder

@@ -68,7 +68,8 @@ static gboolean run(const char *const *operands, GError **error)
 
     g_autoptr(RtStore) store = rt_store_open(operands[0], error);
 
-    return store != NULL && rt_systems_choose_kernel(kernel, &options.kernel, error) && verify(store, &options, error);
+    return store != NULL && rt_systems_choose_kernel(kernel, &options.kernel, error) &&
+           verify(store, &options, error);
 }
 
 const RtCommand rt_command_verify = {

@@ -254,7 +254,8 @@ RtDatabase *rt_database_open(const char *path, RtDatabaseMode mode, GError **err
     g_autoptr(RtDatabase) database = g_new0(RtDatabase, 1);
 
     database->patience = RT_DATABASE_PATIENCE;
-    if (!check_path(path, error) || !check_journal(path, error) || !start(database, path, mode, error))
+    if (!check_path(path, error) || !check_journal(path, error) ||
+        !start(database, path, mode, error))
         return NULL;
     return g_steal_pointer(&database);
 }

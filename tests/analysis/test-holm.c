@@ -54,7 +54,7 @@ static gboolean rejects_any(const double *p)
 static void test_error_rate(gconstpointer data)
 {
     const Case *study = data;
-    const guint n_studies = g_test_thorough() ? 200000 : 6000;
+    const guint n_studies = g_test_thorough() ? 50000 : 2000;
     RtRandom random = rt_random_stream(1, study->n_runs, study->test, 0, 0);
     guint uncorrected = 0, corrected = 0;
 

@@ -1,5 +1,6 @@
 """Intervals and tests against SciPy, and against enumeration where SciPy is not exact."""
 
+import functools
 import itertools
 import math
 import subprocess
@@ -36,6 +37,7 @@ def near(expected):
     return pytest.approx(expected, rel=1e-7, abs=1e-9, nan_ok=True)
 
 
+@functools.cache
 def wilson(successes, count):
     return tuple(stats.binomtest(int(successes), count).proportion_ci(method="wilson"))
 
@@ -66,6 +68,7 @@ def test_normal_tails(ours):
         assert ours("normal", [z]) == close([2 * stats.norm.sf(abs(z))])
 
 
+@pytest.mark.filterwarnings("ignore:divide by zero")
 def test_wilson_intervals(ours):
     for count in [1, 2, 3, 10, 100, 10 ** 7]:
         for successes in {0, 1, count // 3, count - 1, count}:
@@ -129,7 +132,7 @@ def test_newcombe_paired_intervals(ours):
             continue
         first, second = paired_flags(*table)
         a, b = np.mean(first), np.mean(second)
-        phi = 0 if {a, b} & {0, 1} else stats.pearsonr(first * 2, second * 2)[0]
+        phi = 0 if {a, b} & {0, 1} else np.corrcoef(first, second)[0, 1]
         cross = both * neither - only_a * only_b
         if cross > 0:
             phi *= max(cross - count / 2, 0) / cross

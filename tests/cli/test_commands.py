@@ -1,5 +1,6 @@
 """Each command as a user meets it: its output, its refusals and its exit status."""
 
+import contextlib
 import json
 import os
 import pty
@@ -7,30 +8,12 @@ import re
 import shutil
 import signal
 import sqlite3
+import termios
 
 import pytest
 
 import sweeps
 from sweeps import PURSUIT, rows
-
-
-@pytest.mark.parametrize("changes, words", [
-    ({"parameters": {"populaton": 32}}, ["populaton", "population"]),
-    ({"parameters": {"population": 64.5}}, ["population", "64.5", "whole number from"]),
-    ({"sweep": {"noise": [-1]}}, ["noise", "-1", "from 0 to"]),
-    ({"sweep": {"variant": ["best"]}}, ["variant", "best", "baseline", "combined"]),
-    ({"sweep": {"noise": {"from": 0, "to": 1, "step": 0}}}, ["noise", "step"]),
-    ({"sweep": {"population": [8]}}, ["population"]),
-    ({"runs": "1,000"}, ["runs", "1,000", "whole number from"]),
-    ({"runs": 10000000}, ["runs", "limit"]),
-    ({"system": "chess"}, ["chess", "pursuit", "duel"]),
-    ({"parameters": {"prey": "person"}}, ["person"]),
-])
-def test_a_bad_experiment_exits_2_names_the_cause_and_writes_nothing(cli, tmp_path, changes, words):
-    experiment = sweeps.write(tmp_path / "bad.json", PURSUIT, **changes)
-    done = cli("run", experiment, "-o", tmp_path / "r.rtevo", status=2)
-    assert all(word in done.stderr for word in words), done.stderr
-    assert done.stdout == "" and list(tmp_path.iterdir()) == [experiment]
 
 
 @pytest.mark.parametrize("line, words", [
@@ -49,6 +32,8 @@ def test_a_bad_experiment_exits_2_names_the_cause_and_writes_nothing(cli, tmp_pa
     ("run E -o out --set nois=1", "noise"),
     ("run E -o out --set noise=NaN", "NaN"),
     ("run E -o out --set clock=real --shard 1/2", "clock"),
+    ("run E -o out --set prey=person", "person"),
+    ("run quick -o out", "rtevo-cli preset quick > quick.json"),
     ("run absent.json -o out", "absent.json"),
     ("run R -o out", "results"),
     ("run E -o E", "experiment"),
@@ -119,7 +104,7 @@ def test_a_dry_run_lists_the_cells(cli, tmp_path):
 
 def test_run_extends_and_prints_an_aligned_summary(cli, pursuit, tmp_path):
     results = sweeps.compute(cli, tmp_path, "few", PURSUIT, runs=5)
-    done = cli("run", pursuit.with_suffix(".json"), "-o", results, "--jobs", 3)
+    done = cli("run", pursuit.with_suffix(".json"), f"-o{results}", "-j3")
     assert re.fullmatch(r"30 runs were there already.\nComputed 42 runs in .*\n", done.stderr)
     header, *lines = done.stdout.splitlines()
     assert {len(line) for line in lines} == {len(header)}
@@ -130,6 +115,25 @@ def test_run_extends_and_prints_an_aligned_summary(cli, pursuit, tmp_path):
             [float(row[key]) for key in shown], rel=1e-3, abs=0.051)
     quiet = cli("run", pursuit.with_suffix(".json"), "-o", results, "--quiet")
     assert quiet.stdout == quiet.stderr == ""
+
+
+def test_a_narrow_terminal_gets_the_summary_in_panels(cli, pursuit):
+    command = ["run", pursuit.with_suffix(".json"), "-o", pursuit]
+    screen, terminal = pty.openpty()
+    termios.tcsetwinsize(terminal, (24, 60))
+    cli.start(*command, stdout=terminal).communicate()
+    os.close(terminal)
+    shown = b""
+    with contextlib.suppress(OSError):
+        while True:
+            shown += os.read(screen, 4096)
+    os.close(screen)
+
+    assert max(map(len, shown.splitlines())) <= 60
+    panels = [panel.splitlines() for panel in shown.decode().split("\r\n\r\n")]
+    for whole, *parts in zip(cli(*command).stdout.splitlines(), *panels, strict=True):
+        assert all(part.split()[:3] == whole.split()[:3] for part in parts)
+        assert [word for part in parts for word in part.split()[3:]] == whole.split()[3:]
 
 
 def test_a_long_summary_comes_in_blocks(cli, tmp_path):
@@ -252,6 +256,7 @@ def test_report(cli, pursuit, tmp_path):
         assert (tmp_path / "report" / f"{table}.csv").read_bytes() == content
 
 
+@pytest.mark.release
 def test_bench(cli):
     bench = json.loads(cli("bench", "pursuit", "--kernel", "auto", "--json").stdout)
     assert {(line["system"], line["kernel"]) for line in bench["timings"]} == {

@@ -11,7 +11,7 @@ import pytest
 import sweeps
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def expected(cli, pursuit):
     return cli("export", pursuit, "--table", "runs", text=False).stdout
 
@@ -20,7 +20,7 @@ def export(cli, results, target, **options):
     return cli("export", results, "--table", "runs", "-o", target, **options)
 
 
-@pytest.mark.parametrize("name", ["a b", "né", "100%s%", "what?x=1#", "-dash", "n" * 240,
+@pytest.mark.parametrize("name", ["a b né 日本 100%25%s?mode=ro#", "-o", "file:x", "n" * 240,
                                   os.fsdecode(b"latin\xe9")])
 def test_odd_paths(cli, pursuit, expected, tmp_path, name):
     shutil.copy(pursuit.with_suffix(".json"), tmp_path / f"{name}.json")

@@ -120,4 +120,4 @@ def test_the_pandas_examples(cli, source_dir, shell):
         float(row["capture_rate"]) for row in summary]
     assert len(names["steps"]) == names["runs"].slices.sum()
     assert names["test"].pvalue == pytest.approx(
-        names["tests"].query("cell_a == 1 and measure == 'ticks'").p.item())
+        names["tests"].query("cell_a == 1 and cell_b == 7 and measure == 'ticks'").p.item())

@@ -155,9 +155,11 @@ def test_single_runs_and_empty_cells_leave_empty_fields(cli, tmp_path):
 
 @pytest.mark.parametrize("name, prefix", [
     ("=1+1", "'"), ("+x", "'"), ("-2", "'"), ("@SUM(A1)", "'"), ("<b>&", ""), ('a,"b"', ""),
-    ("日本語", ""), ("two\nlines", ""), ("'); DROP TABLE runs; --", "")])
+    ("日本語%s%n", ""), ("two\nlines", ""), ("'); DROP TABLE runs; --", "")])
 def test_names_stay_text(cli, pursuit, tmp_path, name, prefix):
-    named = sweeps.compute(cli, tmp_path, "named", sweeps.PURSUIT, name=name, runs=1)
+    named = tmp_path / "named.rtevo"
+    cli("run", "-", "-o", named, "--kernel=scalar", "-sruns=1", "-smax_ticks=1", "-svariant=none",
+        input=json.dumps({"system": "pursuit", "name": name}))
     assert rows(cli, "runs", named, pursuit)[0]["experiment"] == prefix + name
     assert json.loads(cli("info", named, "--json").stdout)["name"] == name
 
@@ -169,6 +171,7 @@ def test_the_same_bytes_in_every_locale(cli, pursuit, tmp_path, locale_path, loc
     cli("run", pursuit.with_suffix(".json"), "-o", results, "--set", "MAX_TICKS=400", "--set",
         'NOISE=["0π", "45°"]', "--set", "VARIANT=[NONE, BASELINE, COMBINED]", env=local)
     assert sweeps.tables(cli, results, env=local) == sweeps.tables(cli, pursuit)
+    assert cli("info", results, "--json").stdout == cli("info", pursuit, "--json").stdout
     for command in [["trace", results], ["info", results, "--json"], ["preset", "quick"],
                     ["parameters", "--json"], ["run", pursuit.with_suffix(".json"), "--dry-run"]]:
         assert cli(*command, env=local).stdout == cli(*command).stdout

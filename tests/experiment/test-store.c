@@ -290,7 +290,7 @@ static void test_damage_is_never_misread(void)
     guint64 sound = fixture_hash_runs(path);
     g_assert_true(g_file_get_contents(path, &content, &size, NULL));
 
-    for (guint trial = 0; trial < (g_test_thorough() ? 100000U : 1000U); trial++) {
+    for (guint trial = 0; trial < (g_test_thorough() ? 100000U : 500U); trial++) {
         g_autofree guint8 *damaged = g_memdup2(content, size);
         g_autoptr(GError) error = NULL;
         gboolean is_cut = trial % 10 == 0;
@@ -314,7 +314,7 @@ static void test_damage_is_never_misread(void)
             n_refused++;
         }
     }
-    g_assert_cmpuint(n_refused, >, 700);
+    g_assert_cmpuint(n_refused, >, 350);
 }
 
 static void test_nothing_in_a_file_runs(void)

@@ -8,7 +8,8 @@ import sqlite3
 
 import pytest
 
-from sweeps import PURSUIT, listing, rows, tables, write
+from stores import PURSUIT, listing, query, tables
+from sweeps import parse, write
 
 CLEAN = """{
   "system": "pursuit",
@@ -45,15 +46,17 @@ def refusal(cli, tmp_path):
     return run
 
 
-@pytest.fixture
-def understood(cli, tmp_path):
+@pytest.fixture(scope="module")
+def understood(cli, tmp_path_factory):
     """Everything that was read, by way of a shard that has no run to compute."""
+    folder = tmp_path_factory.mktemp("understood")
+
     def run(content, *options):
-        path, results = tmp_path / "experiment.json", tmp_path / "results.rtevo"
+        path, results = folder / "experiment.json", folder / "results.rtevo"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         results.unlink(missing_ok=True)
-        cli("run", path, "-o", results, "--shard", "9999/9999", "--kernel", "scalar", "-q", *options)
-        return json.loads(cli("info", results, "--experiment").stdout)
+        cli("run", path, "-o", results, "--shard=9999/9999", "--kernel=scalar", "-q", *options)
+        return json.loads(query(results, "SELECT definition FROM experiment")[0][0])
     return run
 
 
@@ -61,7 +64,7 @@ def test_range_prints_and_runs_as_its_list(cli, tmp_path):
     by_range = write(tmp_path / "range.json", PURSUIT,
                      sweep={"noise": {"from": 0.05, "to": 0.2, "step": 0.05}})
     by_list = write(tmp_path / "list.json", PURSUIT, sweep={"noise": [0.05, 0.1, 0.15, 0.2]})
-    printed = rows(cli("run", by_range, "--dry-run").stdout)
+    printed = parse(cli("run", by_range, "--dry-run").stdout)
     assert [row["noise"] for row in printed] == ["0.05", "0.1", "0.15", "0.2"]
 
     cli("run", by_range, "-o", tmp_path / "range.rtevo")
@@ -70,6 +73,7 @@ def test_range_prints_and_runs_as_its_list(cli, tmp_path):
 
 
 @pytest.mark.parametrize("sweep, values", [
+    ("[0,1,0.5]", "0 1 0.5"),
     ('{"from": 0.3, "to": 0, "step": -0.1}', "0.3 0.2 0.1 0"),
     ('{"from": 0, "to": 0.25, "step": 0.1}', "0 0.1 0.2"),
     ('{"from": 0.2, "to": 0.2, "step": 5}', "0.2"),
@@ -77,7 +81,7 @@ def test_range_prints_and_runs_as_its_list(cli, tmp_path):
 ])
 def test_ranges(cells, sweep, values):
     in_file = cells(pursuit('"sweep": {"noise": %s}' % sweep))
-    assert [row["noise"] for row in rows(in_file)] == values.split()
+    assert [row["noise"] for row in parse(in_file)] == values.split()
     assert cells(pursuit(""), "--set", "noise=" + sweep) == in_file
 
 
@@ -90,7 +94,7 @@ SAME_FILES = {
     "utf16-unmarked": CLEAN.encode("utf-16-le"),
     "utf32": CLEAN.encode("utf-32"),
     "windows-1252": CLEAN.encode("cp1252"),
-    "comments": "// first\n# second\n" + CLEAN.replace(",\n", ", /* a, \"b\" */ // }\n") + "/* end */",
+    "comments": "// one\n# two\n" + CLEAN.replace(",\n", ", /* a, \"b\" */ // }\n") + "/* end */",
     "trailing-commas": CLEAN.replace("0.4] }", "0.4,], },"),
     "python-dict": repr(json.loads(CLEAN)),
     "curled-quotes": re.sub('"(.*?)"', r"“\1”", CLEAN),
@@ -104,10 +108,15 @@ SAME_FILES = {
 }
 
 
+@pytest.fixture(scope="module")
+def clean(understood):
+    read = understood(CLEAN)
+    assert (read["name"], read["runs"], read["parameters"]["population"]) == ("Größe 36°", 1000, 32)
+    return read
+
+
 @pytest.mark.parametrize("kind", SAME_FILES)
-def test_file_reads_as_the_clean_one(understood, kind):
-    clean = understood(CLEAN)
-    assert (clean["name"], clean["runs"], clean["parameters"]["population"]) == ("Größe 36°", 1000, 32)
+def test_file_reads_as_the_clean_one(understood, clean, kind):
     assert understood(SAME_FILES[kind]) == clean
 
 
@@ -156,9 +165,10 @@ def test_only_the_system_is_required(understood, system, runs):
 def test_bad_value_is_named_with_what_is_allowed(refusal, key, value, allowed):
     member = f'"{key}": {value}'
     bare = value.strip('"')
-    messages = [refusal(pursuit(member if key in ("runs", "seed") else '"parameters": {%s}' % member)),
+    at_top = key in ("runs", "seed")
+    messages = [refusal(pursuit(member if at_top else '"parameters": {%s}' % member)),
                 refusal(pursuit(""), "--set", f"{key}={bare}")]
-    if key not in ("runs", "seed"):
+    if not at_top:
         messages.append(refusal(pursuit('"sweep": {"%s": [%s]}' % (key, value))))
     for message in messages:
         assert f"“{key}” cannot be “{bare}”" in message and allowed in message
@@ -206,6 +216,9 @@ BAD_FILES = {
     "one-value-swept": (pursuit('"sweep": {"noise": 0.2}'), "belongs in “parameters”"),
     "bare-thousands": (pursuit('"runs": 1,000'), "“runs” cannot be 1,000"),
     "bare-decimal-comma": (pursuit('"parameters": {"noise": 0,2}'), "“noise” cannot be 0,2"),
+    "listed-decimal-comma": (pursuit('"sweep": {"age_reward": [0,001]}'),
+                             "line 2, column 26: A list cannot hold 0,001"),
+    "listed-thousands": (pursuit('"sweep": {"max_ticks": [500, 1,050]}'), "cannot hold 1,050"),
     "missing-comma": (pursuit('"runs": 1\n"seed": 2'), "line 3, column 1: A comma"),
     "missing-quote": (pursuit('"name": "a,\n"seed": 2'), "line 2, column 12: A closing quotation"),
     "windows-path": (pursuit('"name": "C:\\data"'), "Write a backslash as \\\\"),
@@ -223,7 +236,7 @@ BAD_FILES = {
     "newer": ('{"format": 2, "systems": []}', "newer version"),
     "small-arena": (pursuit('"parameters": {"arena_size": 10}'), "arena_size"),
     "small-arena-in-one-cell": (pursuit('"sweep": {"agent_radius": [6, 50]}'), "agent_radius=50"),
-    "missing-recording": ('{"system": "duel", "parameters": {"recording": "no.rtrec"}}', "no.rtrec"),
+    "missing-recording": ('{"system": "duel", "parameters": {"recording": "a.rtrec"}}', "a.rtrec"),
     "size-limit": (CLEAN + " " * 2**20, "limit of 1 MiB"),
     "depth-limit": (pursuit('"name": ' + "[" * 500000), "limit of 32 levels"),
     "cell-limit": (pursuit('"sweep": {"noise": {"from": 0, "to": 1, "step": 0.001},'
@@ -244,9 +257,13 @@ def test_bad_file_is_refused_with_its_cause(refusal, kind):
     ("populaton=32", "Did you mean “population”?"), ("run=3", "Did you mean “runs”?"),
     ("noise", "KEY=VALUE"), ("noise=", "from 0 to 2"), ("noise=[0,", "cut off"),
     ("system=duel", "not a parameter"), ("runs=5000001", "10,000,000 runs"),
+    ("noise=0 Noise=0", "“noise” is given twice"),
+    ("seed=1 runs=1 seed=2", "“seed” is given twice"),
+    ("variant=baseline,none", "To sweep"), ("noise=0:0.1:1", "To sweep"),
+    ("mutation_scale=[0,05]", "cannot hold 0,05"),
 ])
 def test_bad_assignment_is_refused(refusal, assignment, cause):
-    assert cause in refusal(CLEAN, "--set", assignment)
+    assert cause in refusal(CLEAN, *(f"--set={each}" for each in assignment.split()))
 
 
 def test_limits_themselves_are_allowed(cells, refusal):
@@ -284,30 +301,3 @@ def test_each_kind_of_file_in_the_others_place(cli, tmp_path):
         assert "a folder, a pipe" in cli("info", path, status=2).stderr
         assert "a folder, a pipe" in cli("run", experiment, "-o", path, status=2).stderr
     assert listing(tmp_path) == sorted(["a.json", "a.rtevo", "pipe.rtevo", *contents])
-
-
-@pytest.mark.parametrize("name", ["=1+1", "<b>&", 'a,"b"', "日本語", "two\nlines", "'); --", "%s%n"])
-def test_name_stays_text(understood, name):
-    assert understood(json.dumps({"system": "duel", "name": name}))["name"] == name
-
-
-@pytest.mark.parametrize("name", ["a b", "été 日本", "100%25", "a?mode=ro#b", "-o", "file:x",
-                                  os.fsdecode(b"latin\xe9")])
-def test_odd_paths_work(cli, tmp_path, name):
-    write(tmp_path / f"{name}.json", PURSUIT, runs=1)
-    cli("run", "-o", f"{name}.rtevo", "--", f"{name}.json", cwd=tmp_path)
-    assert listing(tmp_path) == [f"{name}.json", f"{name}.rtevo"]
-    assert json.loads(cli("info", "--json", "--", f"{name}.rtevo", cwd=tmp_path).stdout)["runs_done"] == 4
-
-
-@pytest.mark.parametrize("locale", ["de_DE.UTF-8", "tr_TR.UTF-8", "C"])
-def test_locale_changes_no_file(cli, tmp_path, locale_path, locale):
-    experiment = write(tmp_path / "a.json", PURSUIT, name="ıİ", sweep={
-        "VARIANT": ["BASELINE", "COMBINED"], "NOISE": {"from": 0.05, "to": "0.15PI", "step": 0.05}})
-    files = []
-    for name, env in (("plain", {}), ("local", {"LC_ALL": locale, "LOCPATH": str(locale_path)})):
-        results = tmp_path / f"{name}.rtevo"
-        cli("run", experiment, "-o", results, "--set", "INITIAL_WEIGHT=1.5", env=env, text=False)
-        files.append([cli(*command, env=env, text=False).stdout for command in (
-            ("info", results, "--experiment"), ("export", results, "--table", "runs"))])
-    assert files[0] == files[1]

@@ -1,18 +1,21 @@
 """Real faults on real files and processes. RTEVO_KILLS sets the number of kills (try 200)."""
 
+import contextlib
 import json
 import os
 import random
 import resource
 import shutil
 import signal
+import sqlite3
+import struct
 import subprocess
 import time
 
 import pytest
 
-from sweeps import (PURSUIT, count_saved, edit_stored_experiment, listing, query, running, tables,
-                    wait_until, write)
+from stores import PURSUIT, count_saved, edit_stored_experiment, listing, query, running, tables
+from sweeps import compute, wait_until, write
 
 KILLS = int(os.environ.get("RTEVO_KILLS", "8"))
 ALL_RUNS = "SELECT cell_id, repeat, digest FROM runs"
@@ -23,10 +26,14 @@ def experiment(tmp_path):
     return write(tmp_path / "experiment.json", PURSUIT)
 
 
+@pytest.fixture(scope="module")
+def original(cli, tmp_path_factory):
+    return compute(cli, tmp_path_factory.mktemp("original"), "results", PURSUIT)
+
+
 @pytest.fixture
-def results(cli, experiment, tmp_path):
-    cli("run", experiment, "-o", tmp_path / "results.rtevo")
-    return tmp_path / "results.rtevo"
+def results(original, experiment, tmp_path):
+    return shutil.copy(original, tmp_path / "results.rtevo")
 
 
 def run_through(prefix, cli, *arguments, status=0):
@@ -74,7 +81,7 @@ def test_kills_lose_nothing_and_repeat_nothing(cli, tmp_path):
             path.unlink()
 
     last = cli(*command[:-1])
-    print(f"{kills} kills, {torn} of them inside a commit; {len(committed)} of {4 * runs} runs saved")
+    print(f"{kills} kills, {torn} inside a commit; {len(committed)} of {4 * runs} runs saved")
     assert f"Computed {4 * runs - len(committed)} run" in last.stderr
     assert query(results, "SELECT count(*) FROM details") == [(4 * runs,)]
     assert listing(tmp_path) == ["a.json", "a.rtevo"]
@@ -93,15 +100,42 @@ def test_reader_undoes_a_half_done_commit(cli, results, tmp_path):
     assert listing(tmp_path) == ["experiment.json", "results.rtevo"]
 
 
+def test_journal_that_names_another_file_is_refused(cli, results, tmp_path):
+    """SQLite would take the named file for a spent super-journal, and delete it."""
+    named, link = tmp_path / "notes.txt", tmp_path / "link.rtevo"
+    named.write_text("mine")
+    link.symlink_to(results)
+    name = bytes(named)
+    (tmp_path / "results.rtevo-journal").write_bytes(
+        b"\1" * 516 + name + struct.pack(">II", len(name), sum(name))
+        + bytes.fromhex("d9d505f920a163d7"))
+    for path in (results, link):
+        assert "not safe" in cli("info", path, status=2).stderr
+    assert named.read_text() == "mine"
+
+
+@pytest.mark.parametrize("sql", [
+    "PRAGMA journal_mode = WAL",
+    "PRAGMA page_size = 512; PRAGMA auto_vacuum = 1; VACUUM",
+    "CREATE INDEX mine ON runs (ticks); CREATE TABLE notes (x); CREATE VIEW v AS SELECT 1; ANALYZE",
+    "DELETE FROM runs WHERE repeat = 1",
+])
+def test_file_that_another_tool_has_handled(cli, original, experiment, results, tmp_path, sql):
+    with contextlib.closing(sqlite3.connect(results)) as database:
+        database.executescript(sql)
+    cli("run", experiment, "-o", results, "--kernel=scalar")
+    assert tables(cli, results) == tables(cli, original)
+    assert listing(tmp_path) == ["experiment.json", "results.rtevo"]
+
+
 def test_second_writer_is_refused_and_readers_are_not(cli, experiment, tmp_path):
     results, link = tmp_path / "a.rtevo", tmp_path / "link.rtevo"
     link.symlink_to(results)
     command = ("run", experiment, "--set", "runs=1000000", "--set", "generations=200", "--jobs", 1)
     with running(cli, *command, "-o", results) as process:
-        wait_until(lambda: count_saved(results) > 0, process)
+        wait_until(lambda: count_saved(results) > 0 or process.poll() is not None)
         for path in (results, link):
-            refused = cli(*command, "-o", path, status=None)
-            assert refused.returncode in (1, 2) and "Another writer" in refused.stderr
+            assert "Another writer" in cli(*command, "-o", path, status=1).stderr
         seen = json.loads(cli("info", results, "--json").stdout)["runs_done"]
         assert cli("export", results, "--table", "runs").stdout.count("\n") > seen > 0
         process.send_signal(signal.SIGINT)
@@ -171,6 +205,7 @@ def test_read_only_results_are_read_and_left_alone(cli, experiment, results, tmp
     assert listing(tmp_path) == ["experiment.json", "results.rtevo"]
 
 
+@pytest.mark.release
 def test_file_system_without_locks(cli, build_dir, experiment, results, tmp_path):
     env = {"LD_PRELOAD": str(build_dir / "tests" / "experiment" / "libno-locks.so")}
     probe = ["python3", "-c", "import sqlite3, sys; sqlite3.connect(sys.argv[1]).execute("
@@ -194,10 +229,12 @@ DAMAGE = {
     "cut-in-header": (lambda path: os.truncate(path, 50), "damaged"),
     "cut-at-page": (lambda path: os.truncate(path, 8192), "cut off"),
     "cut-by-a-byte": (lambda path: os.truncate(path, path.stat().st_size - 1), "cut off"),
-    "zeroed-page": (lambda path: overwrite(path, path.stat().st_size - 4096, bytes(4096)), "damaged"),
+    "zeroed-page": (lambda path: overwrite(path, path.stat().st_size - 4096, bytes(4096)),
+                    "damaged"),
     "zeroed-header": (lambda path: overwrite(path, 0, bytes(100)), "damaged"),
     "outcome": ("UPDATE runs SET ticks = ticks + 1 WHERE repeat = 3", "not as it was saved"),
-    "steps": ("UPDATE details SET steps = zeroblob(length(steps)) WHERE id = 7", "not as it was saved"),
+    "steps": ("UPDATE details SET steps = zeroblob(length(steps)) WHERE id = 7",
+              "not as it was saved"),
     "lost-steps": ("DELETE FROM details WHERE id = 7", "not as it was saved"),
     "stray-run": ("UPDATE runs SET repeat = 5 WHERE repeat = 4", "do not match"),
     "swapped-cells": ("UPDATE cells SET cell = 3 - cell", "do not match"),
@@ -221,12 +258,12 @@ def test_damaged_file_is_refused_untouched(cli, experiment, results, tmp_path, k
     damage(results) if callable(damage) else query(results, damage)
     before = results.read_bytes()
 
-    for command in (("verify", results),
+    for command in (("verify", results, "--kernel=scalar"),
                     ("export", results, "--table", "steps", "-o", tmp_path / "steps.csv"),
-                    ("run", experiment, "-o", results, "--set", "runs=6"),
+                    ("run", experiment, "-o", results, "--set", "runs=6", "--kernel=scalar"),
                     ("merge", results, "-o", tmp_path / "merged.rtevo")):
-        done = cli(*command, status=None)
-        assert done.returncode in (1, 2) and "results.rtevo" in done.stderr and cause in done.stderr
+        done = cli(*command, status=2)
+        assert "results.rtevo" in done.stderr and cause in done.stderr
     assert results.read_bytes() == before
     assert listing(tmp_path) == ["experiment.json", "results.rtevo"]
 
@@ -237,8 +274,8 @@ def test_other_model_version_exports_but_does_not_grow(cli, experiment, results)
     before = results.read_bytes()
 
     assert tables(cli, results) == expected
-    refused = cli("run", experiment, "-o", results, "--set", "runs=6", status=None)
-    assert refused.returncode in (1, 2) and "model version 99" in refused.stderr
+    refused = cli("run", experiment, "-o", results, "--set", "runs=6", status=2)
+    assert "model version 99" in refused.stderr
     assert results.read_bytes() == before
 
 

@@ -60,8 +60,8 @@ def build(names):
                         "-Db_sanitize=address,undefined", "-Db_lundef=false",
                         "-Dc_args=-fsanitize=fuzzer-no-link -fno-sanitize-recover=all"],
                        env=os.environ | {"CC": "clang"}, stdout=subprocess.DEVNULL, check=True)
-    subprocess.run(["ninja", "--quiet", "-C", BUILD, *(f"tests/fuzz/fuzz-{name}" for name in names)],
-                   check=True)
+    targets = [f"tests/fuzz/fuzz-{name}" for name in names]
+    subprocess.run(["ninja", "--quiet", "-C", BUILD, *targets], check=True)
 
 
 def main():

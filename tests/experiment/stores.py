@@ -1,12 +1,11 @@
-"""Shared by this layer's Python tests: small experiments, and ways to look at results files."""
+"""Shared by this layer's Python tests: tiny experiments, and ways to look at results files."""
 
 import contextlib
-import csv
 import hashlib
-import io
 import json
 import sqlite3
-import time
+
+import sweeps
 
 TINY = {"max_ticks": 60, "slice_ticks": 20, "population": 8, "generations": 3}
 PURSUIT = {"system": "pursuit", "runs": 5, "parameters": TINY,
@@ -15,18 +14,9 @@ DUEL = {"system": "duel", "runs": 3, "parameters": {"rounds": 3, "round_seconds"
         "sweep": {"bot_skill": [0.2, 0.8]}}
 
 
-def write(path, experiment, **changes):
-    path.write_text(json.dumps({**experiment, **changes}), encoding="utf-8")
-    return path
-
-
-def rows(text):
-    return list(csv.DictReader(io.StringIO(text, newline="")))
-
-
 def tables(cli, results):
-    return [cli("export", results, "--table", table, text=False).stdout
-            for table in ("runs", "steps")]
+    """The two tables from which the others follow."""
+    return sweeps.tables(cli, results, ["runs", "steps"])
 
 
 def query(results, sql, *values):
@@ -50,14 +40,6 @@ def edit_stored_experiment(results, edit):
     text = json.dumps(experiment)
     query(results, "UPDATE experiment SET definition = ?, sha256 = ?", text,
           hashlib.sha256("".join([text, *lists]).encode()).hexdigest())
-
-
-def wait_until(condition, process):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert process.poll() is None, process.stderr.read()
-        assert time.monotonic() < deadline
-        time.sleep(0.005)
 
 
 @contextlib.contextmanager

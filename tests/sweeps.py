@@ -31,16 +31,17 @@ def compute(cli, folder, stem, experiment, **changes):
 
 
 def parse(data):
-    return list(csv.DictReader(io.StringIO(data.decode(), newline=""), strict=True))
+    text = data if isinstance(data, str) else data.decode()
+    return list(csv.DictReader(io.StringIO(text, newline=""), strict=True))
 
 
 def rows(cli, table, *arguments):
     return parse(cli("export", "--table", table, *arguments, text=False).stdout)
 
 
-def tables(cli, results, **options):
+def tables(cli, results, names=TABLES, **options):
     return {table: cli("export", "--table", table, "--", results, text=False, **options).stdout
-            for table in TABLES}
+            for table in names}
 
 
 def count_done(cli, results):

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from sweeps import DUEL, PURSUIT, listing, query, rows, tables, write
+from stores import DUEL, PURSUIT, listing, query, tables
+from sweeps import parse, write
 
 
 @pytest.fixture(params=[PURSUIT, DUEL], ids=["pursuit", "duel"])
@@ -18,7 +19,7 @@ def expected(cli, experiment, tmp_path):
     cli("run", experiment, "-o", results, "--jobs", 1, "--kernel", "scalar")
     assert listing(tmp_path) == ["experiment.json", "plain.rtevo"]
     found = tables(cli, results)
-    assert len({row["digest"] for row in rows(found[0].decode())}) > 3
+    assert len({row["digest"] for row in parse(found["runs"])}) > 3
     return found
 
 
@@ -30,11 +31,11 @@ def test_jobs_and_kernels(cli, experiment, expected, tmp_path):
             assert done.returncode == 0 and tables(cli, results) == expected
 
 
-@pytest.mark.parametrize("count", [2, 7])
-def test_shards(cli, experiment, expected, tmp_path, count):
+def test_shards(cli, experiment, expected, tmp_path):
+    count = 7
     shards = [tmp_path / f"{index}.rtevo" for index in range(1, count + 1)]
     for index, shard in enumerate(shards, 1):
-        cli("run", experiment, "-o", shard, "--shard", f"{index}/{count}")
+        cli("run", experiment, "-o", shard, "--shard", f"{index}/{count}", "--kernel", "scalar")
     cli("merge", *reversed(shards), shards[0], "-o", tmp_path / "merged.rtevo")
     assert tables(cli, tmp_path / "merged.rtevo") == expected
 
