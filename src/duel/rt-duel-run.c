@@ -53,7 +53,7 @@ RtDuelRun *rt_duel_run_new(const RtRunSpec *spec, RtLog *log, const RtDuelSenses
     }
     if (rt_settings_get(settings, RT_DUEL_OPPONENT) == RT_DUEL_OPPONENT_PERSON)
         run->script = g_new0(RtDuelScript, 1);
-    rt_duel_start_books(settings, &run->fixture, spec->kernel, run->books, n_agents);
+    rt_duel_start_books(spec, &run->fixture, run->books, n_agents);
     return run;
 }
 

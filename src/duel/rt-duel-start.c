@@ -20,12 +20,13 @@ static RtDuelSample *record_bots(const RtDuelFixture *fixture)
 }
 
 static void draw_rules(const RtDuelRecording *recording, const RtDuelFixture *fixture,
-                       RtKernel kernel, RtDuelRulebook *const *books, guint n_books)
+                       const RtRunSpec *spec, RtDuelRulebook *const *books, guint n_books)
 {
     RtDuelSenses senses;
 
-    rt_duel_senses_init(&senses, kernel, recording->map, fixture->senses.shape);
-    for (guint agent = 0; agent < n_books; agent++) {
+    rt_duel_senses_init(&senses, spec->kernel, recording->map, fixture->senses.shape);
+    for (guint agent = 0; agent < n_books && !g_cancellable_is_cancelled(spec->cancellable);
+         agent++) {
         RtRandom random = rt_duel_fixture_get_random(fixture, RT_DUEL_PURPOSE_FIRST_RULES, agent);
 
         for (guint i = 0; i < books[agent]->n_rules; i++) {
@@ -57,21 +58,22 @@ static void scramble_commands(RtDuelRulebook *book, RtRandom random)
     }
 }
 
-void rt_duel_start_books(const RtSettings *settings, const RtDuelFixture *fixture, RtKernel kernel,
+void rt_duel_start_books(const RtRunSpec *spec, const RtDuelFixture *fixture,
                          RtDuelRulebook *const *books, guint n_books)
 {
+    const RtSettings *settings = &spec->settings;
     const RtAttachment *trained = settings->values[RT_DUEL_TRAINED_AGENTS].file;
     const RtAttachment *recorded = settings->values[RT_DUEL_RECORDING].file;
 
     if (trained != NULL) {
         copy_rules(rt_duel_saved_agents_get(trained, NULL), books, n_books);
     } else if (recorded != NULL) {
-        draw_rules(rt_duel_recording_get(recorded, NULL), fixture, kernel, books, n_books);
+        draw_rules(rt_duel_recording_get(recorded, NULL), fixture, spec, books, n_books);
     } else {
         g_autofree RtDuelSample *samples = record_bots(fixture);
 
-        draw_rules(&(RtDuelRecording){fixture->map, BOT_PLAY_TICKS, samples}, fixture, kernel,
-                   books, n_books);
+        draw_rules(&(RtDuelRecording){fixture->map, BOT_PLAY_TICKS, samples}, fixture, spec, books,
+                   n_books);
     }
 
     if (rt_settings_get(settings, RT_DUEL_START) != RT_DUEL_START_RANDOM)

@@ -4,6 +4,6 @@
 #include "rt-duel-match.h"
 #include "rt-system.h"
 
-/* Sets every rule of every book. @settings has passed its check; @fixture is of round 0. */
-void rt_duel_start_books(const RtSettings *settings, const RtDuelFixture *fixture, RtKernel kernel,
+/* Sets every rule of every book, unless the run is cancelled. @fixture is of round 0. */
+void rt_duel_start_books(const RtRunSpec *spec, const RtDuelFixture *fixture,
                          RtDuelRulebook *const *books, guint n_books);

@@ -6,3 +6,11 @@ duel_fixture_dep = declare_dependency(
 )
 
 executable('play-scripted', 'play-scripted.c', dependencies: duel_fixture_dep)
+
+foreach name : ['adaptation', 'bits', 'files', 'play', 'senses', 'values', 'world']
+  test('duel-' + name,
+    executable('test-duel-' + name, 'test-@0@.c'.format(name), dependencies: duel_fixture_dep),
+    kwargs: test_options,
+    suite: name == 'bits' ? ['duel', 'portable'] : 'duel',
+  )
+endforeach
