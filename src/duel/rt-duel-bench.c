@@ -5,43 +5,60 @@
 
 #include <time.h>
 
+#define N_PROBES 64
 #define N_QUERIES 512
 #define SECONDS_PER_TIMING 0.1
 
 /* Two rounds, so that a timed run adapts too. */
 #define TIMED_ROUNDS 2
 
-static RtRunSpec make_spec(RtKernel kernel, guint rounds)
+static RtRunSpec make_spec(RtKernel kernel)
 {
     RtRunSpec spec = {.seed = 1, .kernel = kernel};
 
     rt_settings_init(&spec.settings, &rt_duel_system);
-    spec.settings.values[RT_DUEL_ROUNDS] = rt_value_of(rounds);
+    spec.settings.values[RT_DUEL_ROUNDS] = rt_value_of(TIMED_ROUNDS);
     return spec;
 }
 
-static guint64 play_out(RtDuelRun *run)
+static void play_out(RtDuelRun *run)
 {
     double measures[RT_MAX_MEASURES];
 
     while (rt_duel_run_step(run, measures))
         continue;
-    return rt_duel_run_get_outcomes(run, measures);
 }
 
-static guint64 probe_shape(RtKernel kernel, RtDuelMapId map, guint cells, guint rules)
+static void sense_anywhere(const RtDuelSenses *senses, RtRandom *random, RtDuelGrid *grid)
 {
-    RtRunSpec spec = make_spec(kernel, 2);
+    RtDuelPose pose = {rt_duel_world_draw_place(senses->map, random)};
 
-    spec.settings.values[RT_DUEL_MAP] = rt_value_of(map);
-    spec.settings.values[RT_DUEL_GRID_CELLS] = rt_value_of(cells);
-    spec.settings.values[RT_DUEL_RULES] = rt_value_of(rules);
-    spec.settings.values[RT_DUEL_AGENTS] = rt_value_of(3);
-    spec.settings.values[RT_DUEL_ROUND_SECONDS] = rt_value_of(8);
+    pose.view = 360 * rt_random_uniform(random) - 180;
+    rt_duel_senses_read_at(senses, pose, rt_duel_world_draw_place(senses->map, random), grid);
+}
 
-    g_autoptr(RtDuelRun) run = rt_duel_run_new(&spec, NULL, NULL);
+/* Sensing and the search are all that a kernel does. */
+static guint64 probe_shape(RtKernel kernel, RtDuelMapId map, guint cells, guint n_rules)
+{
+    RtRandom random = rt_random_stream(1, 0, 0, map, cells);
+    guint64 digest = RT_DIGEST_START;
+    RtDuelRule rule = {0};
+    RtDuelSenses senses;
 
-    return play_out(run);
+    rt_duel_senses_init(&senses, kernel, map, (RtDuelGridShape){cells, 100});
+
+    g_autoptr(RtDuelRulebook) book = rt_duel_rulebook_new(&senses, NULL, n_rules);
+
+    for (guint i = 0; i < n_rules + N_PROBES; i++) {
+        sense_anywhere(&senses, &random, &rule.grid);
+        for (guint word = 0; word < RT_DUEL_GRID_WORDS; word++)
+            digest = rt_digest_add(digest, rule.grid.walls[word]);
+        if (i < n_rules)
+            rt_duel_rulebook_set(book, i, &rule);
+        else
+            digest = rt_digest_add(digest, rt_duel_rulebook_find(book, &rule.grid));
+    }
+    return digest;
 }
 
 guint64 rt_duel_probe(RtKernel kernel)
@@ -110,7 +127,7 @@ static double time_runs(const RtRunSpec *spec, const RtDuelSenses *senses)
 
 guint rt_duel_bench(RtKernel kernel, RtTiming timings[static RT_MAX_TIMINGS])
 {
-    RtRunSpec spec = make_spec(kernel, TIMED_ROUNDS);
+    RtRunSpec spec = make_spec(kernel);
     g_autoptr(RtDuelRun) run = rt_duel_run_new(&spec, NULL, NULL);
     const RtDuelSenses *tuned = &run->fixture.senses;
     RtDuelSenses plain = *tuned;
