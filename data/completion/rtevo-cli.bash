@@ -22,7 +22,7 @@ _rtevo_cli_arguments() {
     case $1 in
         --table | -t) echo runs summary tests steps ;;
         --test) echo parametric rank ;;
-        --what) echo ticks generations controllers ;;
+        --what) echo ticks generations controllers agents ;;
         --kernel) echo auto scalar avx2 avx512 neon ;;
         --size) echo one-column two-column ;;
         --kind | -k) _rtevo_cli_ask parameters | awk '/^[^ ]/ { kinds = /^Kinds/; next } kinds { print $1 }' ;;

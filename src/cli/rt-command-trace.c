@@ -1,10 +1,15 @@
+#include "rt-arena.h"
 #include "rt-command.h"
 #include "rt-csv.h"
+#include "rt-export.h"
 #include "rt-interrupt.h"
 #include "rt-options.h"
 #include "rt-store.h"
 
 #include <glib/gi18n.h>
+
+/* Not a table, but a file that another run can start from. */
+#define WHAT_AGENTS (RT_TRACE_CONTROLLERS + 1)
 
 static char *cell, *repeat, *what, *step, *agent, *output;
 
@@ -13,7 +18,7 @@ static const GOptionEntry entries[] = {
     {"repeat", 'r', 0, G_OPTION_ARG_STRING, &repeat, N_("The run’s repeat, from 0 (default: 0)"),
      "R"},
     {"what", 0, 0, G_OPTION_ARG_STRING, &what,
-     N_("ticks (the default), generations or controllers"), N_("KIND")},
+     N_("ticks (the default), generations, controllers or agents"), N_("KIND")},
     {"step", 0, 0, G_OPTION_ARG_STRING, &step, N_("The slice or round, from 1"), "N"},
     {"round", 0, 0, G_OPTION_ARG_STRING, &step, N_("The same as --step"), "N"},
     {"agent", 0, 0, G_OPTION_ARG_STRING, &agent, N_("The agent, from 1, where several play"), "N"},
@@ -29,23 +34,64 @@ typedef struct {
     RtTraceRequest request;
 } Trace;
 
+/* The stored run, and in @spec how to compute it again. */
+static RtResult *prepare(const Trace *trace, RtRunSpec *spec, GError **error)
+{
+    g_autoptr(RtResult) stored =
+        rt_store_prepare_replay(trace->store, trace->cell, trace->repeat, spec, error);
+
+    if (stored == NULL)
+        return NULL;
+    if (trace->request.step > stored->n_steps) {
+        g_set_error(error, RT_ERROR, RT_ERROR_INPUT, _("This run has no step %u: its last is %u"),
+                    trace->request.step, stored->n_steps);
+        return NULL;
+    }
+    spec->cancellable = rt_interrupt_watch();
+    spec->observed = TRUE;
+    return g_steal_pointer(&stored);
+}
+
 static gboolean write_trace(RtRowSink *sink, gpointer data, GError **error)
 {
     const Trace *trace = data;
     RtRunSpec spec;
-    g_autoptr(RtResult) stored =
-        rt_store_prepare_replay(trace->store, trace->cell, trace->repeat, &spec, error);
-
-    if (stored == NULL)
-        return FALSE;
-    if (trace->request.step > stored->n_steps)
-        return rt_fail(error, RT_ERROR_INPUT, _("This run has no step %u: its last is %u"),
-                       trace->request.step, stored->n_steps);
-    spec.cancellable = rt_interrupt_watch();
-
-    g_autoptr(RtResult) recomputed = rt_run_trace(&spec, &trace->request, sink, error);
+    g_autoptr(RtResult) stored = prepare(trace, &spec, error);
+    g_autoptr(RtResult) recomputed =
+        stored != NULL ? rt_run_trace(&spec, &trace->request, sink, error) : NULL;
 
     return recomputed != NULL && rt_store_check_replay(trace->store, stored, recomputed, error);
+}
+
+static gboolean write_agents(GOutputStream *stream, gpointer data, GError **error)
+{
+    const Trace *trace = data;
+    RtRunSpec spec;
+    g_autoptr(RtResult) stored = prepare(trace, &spec, error);
+    g_autoptr(RtRun) replay = stored != NULL ? rt_run_new(&spec, error) : NULL;
+    g_autoptr(RtSnapshot) snapshot = NULL;
+
+    if (replay == NULL)
+        return FALSE;
+
+    const RtRuleBook *book = rt_arena_get_rule_book(rt_arena_get(spec.settings.system));
+
+    if (book == NULL || trace->request.agent > 0)
+        return rt_fail(error, RT_ERROR_INPUT,
+                       _("--what agents saves all the agents of a duel run, and takes no --agent"));
+    for (guint played = 1; !rt_run_is_finished(replay); played++) {
+        if (!rt_run_step(replay, error))
+            return FALSE;
+        if (snapshot == NULL && (played == trace->request.step || rt_run_is_finished(replay)))
+            snapshot = rt_run_snapshot(replay);
+    }
+
+    g_autoptr(RtResult) recomputed = rt_run_dup_result(replay);
+    g_autoptr(GBytes) bytes = book->save(snapshot);
+
+    return rt_store_check_replay(trace->store, stored, recomputed, error) &&
+           g_output_stream_write_all(stream, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes),
+                                     NULL, NULL, error);
 }
 
 static gboolean run(const char *const *operands, GError **error)
@@ -53,6 +99,7 @@ static gboolean run(const char *const *operands, GError **error)
     static const char *const kinds[] = {[RT_TRACE_TICKS] = "ticks",
                                         [RT_TRACE_GENERATIONS] = "generations",
                                         [RT_TRACE_CONTROLLERS] = "controllers",
+                                        [WHAT_AGENTS] = "agents",
                                         NULL};
     g_autoptr(RtStore) store = rt_store_open(operands[0], error);
 
@@ -71,6 +118,8 @@ static gboolean run(const char *const *operands, GError **error)
         !rt_option_parse_count("--step", step, 1, G_MAXINT, &trace.request.step, error) ||
         !rt_option_parse_count("--agent", agent, 1, G_MAXINT, &trace.request.agent, error))
         return FALSE;
+    if (kind == WHAT_AGENTS)
+        return rt_export_write(output, operands, write_agents, &trace, error);
     trace.request.kind = kind;
     return rt_csv_export(output, operands, write_trace, &trace, rt_interrupt_watch(), error);
 }

@@ -74,13 +74,14 @@ def published_loop():
 
 def speed_of_learning():
     rounds = [1, 3, 5, 10, 20, 30]
+    rows = {"`steady`": STEADY, "`fixed`": {}, "No learning": CONTROL}
     return [["Round", *rounds],
             *([name, *(winning(compute(changes), (n, n)) for n in rounds)]
-              for name, changes in [("`steady`", STEADY), ("`fixed`", {}), ("No learning", CONTROL)])]
+              for name, changes in rows.items())]
 
 
 def skills():
-    table = [["`bot_skill`", "No learning", "`fixed`", "`steady`", "`steady`, lowest and highest run",
+    table = [["`bot_skill`", "No learning", "`fixed`", "`steady`", "`steady`, extreme runs",
               "Divergence, `fixed`", "Divergence, `steady`"]]
     for skill in SKILLS:
         fixed, steady = at_skill(skill, {}), at_skill(skill, STEADY)
