@@ -80,6 +80,11 @@ RT_INLINE RtWide rt_wide_select(RtMask mask, RtWide if_set, RtWide if_clear)
     return _mm256_blendv_ps(if_clear, if_set, mask);
 }
 
+RT_INLINE RtWide rt_wide_shuffle(RtWide a, RtWideInt lanes)
+{
+    return _mm256_permutevar8x32_ps(a, (__m256i)lanes);
+}
+
 RT_INLINE RtMask rt_mask_and(RtMask a, RtMask b)
 {
     return _mm256_and_ps(a, b);

@@ -81,6 +81,11 @@ RT_INLINE RtWide rt_wide_select(RtMask mask, RtWide if_set, RtWide if_clear)
     return _mm512_mask_blend_ps(mask, if_clear, if_set);
 }
 
+RT_INLINE RtWide rt_wide_shuffle(RtWide a, RtWideInt lanes)
+{
+    return _mm512_permutexvar_ps((__m512i)lanes, a);
+}
+
 RT_INLINE RtMask rt_mask_and(RtMask a, RtMask b)
 {
     return a & b;

@@ -80,6 +80,12 @@ RT_INLINE RtWide rt_wide_select(RtMask mask, RtWide if_set, RtWide if_clear)
     return vbslq_f32(mask, if_set, if_clear);
 }
 
+RT_INLINE RtWide rt_wide_shuffle(RtWide a, RtWideInt lanes)
+{
+    return vreinterpretq_f32_u8(vqtbl1q_u8(
+        vreinterpretq_u8_f32(a), vreinterpretq_u8_u32(lanes * 0x04040404u + 0x03020100u)));
+}
+
 RT_INLINE RtMask rt_mask_and(RtMask a, RtMask b)
 {
     return a & b;

@@ -87,6 +87,12 @@ RT_INLINE RtWide rt_wide_select(RtMask mask, RtWide if_set, RtWide if_clear)
     return mask ? if_set : if_clear;
 }
 
+/* Lane i gets the lane of @a that lane i of @lanes names. */
+RT_INLINE RtWide rt_wide_shuffle(RtWide a, RtWideInt lanes)
+{
+    return a;
+}
+
 RT_INLINE RtMask rt_mask_and(RtMask a, RtMask b)
 {
     return a & b;

@@ -5,7 +5,7 @@ foreach name, flags : kernel_flags
     'rt-rollout-kernel.c',
     c_args: flags,
     dependencies: core_dep,
-    override_options: ['optimization=3'],
+    override_options: ['optimization=2'],
   )
 endforeach
 

@@ -2,10 +2,10 @@
 #include "rt-wide-math.h"
 
 #include <math.h>
-#include <stdlib.h>
 
-/* Up to here, counting the greater keys beats a comparison sort, because it never branches. */
-#define MAX_COUNTED_KEYS 256
+/* Up to here, counting the greater merits beats a comparison sort, because it never branches. */
+#define MAX_COUNTED 256
+#define COUNTED_AT_ONCE 32
 
 #define ROWS_AT_ONCE 4
 
@@ -87,29 +87,60 @@ static void cross(float *weights, gsize stride, guint n_weights, const RtCrossin
     }
 }
 
-static int compare_descending(const void *a, const void *b)
-{
-    gint64 first = *(const gint64 *)a;
-    gint64 second = *(const gint64 *)b;
+typedef struct {
+    const float *merits;
+    const guint32 *tie_breaks;
+} Ranking;
 
-    return (first < second) - (first > second);
+static int compare_members(gconstpointer a, gconstpointer b, gpointer data)
+{
+    const Ranking *ranking = data;
+    guint32 first = *(const guint32 *)a;
+    guint32 second = *(const guint32 *)b;
+
+    if (ranking->merits[first] != ranking->merits[second])
+        return ranking->merits[first] > ranking->merits[second] ? -1 : 1;
+    return (ranking->tie_breaks[first] < ranking->tie_breaks[second]) -
+           (ranking->tie_breaks[first] > ranking->tie_breaks[second]);
 }
 
-static void sort(gint64 *keys, guint count)
+/* In plain C, which compilers turn into a comparison and a subtraction for each vector. */
+static void count_greater(const float *merits, guint count, guint32 *n_greater)
 {
-    gint64 unsorted[MAX_COUNTED_KEYS];
+    for (guint first = 0; first < count; first += COUNTED_AT_ONCE) {
+        float own[COUNTED_AT_ONCE] = {0};
+        guint32 counts[COUNTED_AT_ONCE] = {0};
 
-    if (count > MAX_COUNTED_KEYS) {
-        qsort(keys, count, sizeof *keys, compare_descending);
+        memcpy(own, merits + first, MIN(COUNTED_AT_ONCE, count - first) * sizeof *own);
+        for (guint other = 0; other < count; other++)
+            for (guint i = 0; i < COUNTED_AT_ONCE; i++)
+                counts[i] += merits[other] > own[i];
+        memcpy(n_greater + first, counts, sizeof counts);
+    }
+}
+
+static void rank(const float *merits, const guint32 *tie_breaks, guint count, guint32 *order)
+{
+    if (count > MAX_COUNTED) {
+        for (guint member = 0; member < count; member++)
+            order[member] = member;
+        g_qsort_with_data(order, (int)count, sizeof *order, compare_members,
+                          &(Ranking){merits, tie_breaks});
         return;
     }
-    memcpy(unsorted, keys, count * sizeof *keys);
-    for (guint i = 0; i < count; i++) {
-        gint64 rank = 0;
 
-        for (guint j = 0; j < count; j++)
-            rank += unsorted[j] > unsorted[i];
-        keys[rank] = unsorted[i];
+    guint32 n_greater[MAX_COUNTED];
+    guint8 n_placed[MAX_COUNTED] = {0};
+
+    /* Members of equal merit share a stretch of the order, and sort themselves into it. */
+    count_greater(merits, count, n_greater);
+    for (guint member = 0; member < count; member++) {
+        guint first = n_greater[member];
+        guint place = first + n_placed[first]++;
+
+        for (; place > first && tie_breaks[order[place - 1]] < tie_breaks[member]; place--)
+            order[place] = order[place - 1];
+        order[place] = member;
     }
 }
 
@@ -156,5 +187,5 @@ static float measure_diversity(RtNetworks networks, guint n_weights, guint count
     return sum / (float)n_weights;
 }
 
-const RtBreedingKernel RT_SIMD_NAME(rt_breeding_kernel) = {draw_words, draw_normals, cross, sort,
+const RtBreedingKernel RT_SIMD_NAME(rt_breeding_kernel) = {draw_words, draw_normals, cross, rank,
                                                            measure_diversity};

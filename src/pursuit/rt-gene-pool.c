@@ -5,11 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-#define MEMBER_BITS 12
-#define AGE_BITS 20
 #define TABULATED_AGES 1024
-
-G_STATIC_ASSERT(RT_MAX_MEMBERS == 1 << MEMBER_BITS);
 
 /* Children are drawn this many at a time. */
 #define LITTER_SIZE 32
@@ -104,6 +100,7 @@ static void breed_litter(RtGenePool *pool, guint first, guint count, RtNoiseKey 
                          float mutation_scale, float trial_factor)
 {
     const guint n_survivors = (pool->count + 1) / 2;
+    const guint n_first_parents = pool->reading == RT_READING_CHAMPION_BREEDS ? 1 : n_survivors;
     guint32 words[LITTER_SIZE][N_DRAWS];
     float normals[LITTER_SIZE];
     RtCrossing crossings[LITTER_SIZE];
@@ -113,7 +110,7 @@ static void breed_litter(RtGenePool *pool, guint first, guint count, RtNoiseKey 
     for (guint i = 0; i < count; i++)
         crossings[i] = (RtCrossing){
             .child = pool->order[first + i],
-            .parents = {pool->order[choose_below(words[i][DRAW_FIRST_PARENT], n_survivors)],
+            .parents = {pool->order[choose_below(words[i][DRAW_FIRST_PARENT], n_first_parents)],
                         pool->order[choose_below(words[i][DRAW_SECOND_PARENT], n_survivors)]},
             .cut = 1 + choose_below(words[i][DRAW_CUT], pool->n_weights - 1),
         };
@@ -127,7 +124,8 @@ static void breed_litter(RtGenePool *pool, guint first, guint count, RtNoiseKey 
         float step = normals[i] * mutation_scale;
 
         if (trial_factor != 1)
-            pool->on_trial[pool->n_on_trial++] = (RtMutation){place, pool->weights[place] + step};
+            pool->on_trial[pool->n_on_trial++] =
+                (RtMutation){child, place, pool->weights[place] + step};
         pool->weights[place] += step * trial_factor;
         pool->ages[child] = 0;
         pool->unscored[child] = TRUE;
@@ -147,11 +145,9 @@ void rt_gene_pool_breed(RtGenePool *pool, RtNoiseKey key, float mutation_scale, 
 
 void rt_gene_pool_end_trials(RtGenePool *pool)
 {
-    const guint32 stride = (guint32)pool->stride;
-
     for (guint i = 0; i < pool->n_on_trial; i++) {
         pool->weights[pool->on_trial[i].place] = pool->on_trial[i].plain_weight;
-        pool->unscored[pool->on_trial[i].place % stride] = TRUE;
+        pool->unscored[pool->on_trial[i].child] = TRUE;
     }
     pool->n_on_trial = 0;
 }
@@ -174,34 +170,25 @@ static const float *get_seniorities(void)
     return table;
 }
 
-/* An integer that sorts as @value does. */
-static gint64 get_sort_order(float value)
-{
-    gint32 bits;
-
-    memcpy(&bits, &value, sizeof bits);
-    return bits < 0 ? -(gint64)(bits & G_MAXINT32) : bits;
-}
-
 void rt_gene_pool_rank(RtGenePool *pool, float age_reward)
 {
     const float *seniorities = get_seniorities();
-    gint64 keys[RT_MAX_MEMBERS];
+    const gboolean squares = pool->reading == RT_READING_SQUARED_LOGARITHM;
+    const guint32 flip = pool->reading == RT_READING_TIES_TO_YOUNGER ? G_MAXUINT32 : 0;
+    float merits[RT_MAX_MEMBERS];
+    guint32 tie_breaks[RT_MAX_MEMBERS];
 
     for (guint member = 0; member < pool->count; member++) {
         guint32 age = pool->ages[member];
         float fitness = pool->fitness[member];
         float seniority = age < TABULATED_AGES ? seniorities[age] : compute_seniority(age);
-        guint32 tie_break =
-            MIN(age, (1u << AGE_BITS) - 1) << MEMBER_BITS | (RT_MAX_MEMBERS - 1 - member);
 
-        keys[member] =
-            get_sort_order(fitness + fabsf(fitness) * age_reward * seniority) * ((gint64)1 << 32) +
-            tie_break;
+        if (squares)
+            seniority = seniority * seniority / 4;
+        merits[member] = fitness + fabsf(fitness) * age_reward * seniority;
+        tie_breaks[member] = age ^ flip;
     }
-    pool->kernel->sort(keys, pool->count);
-    for (guint rank = 0; rank < pool->count; rank++)
-        pool->order[rank] = RT_MAX_MEMBERS - 1 - (guint32)keys[rank] % RT_MAX_MEMBERS;
+    pool->kernel->rank(merits, tie_breaks, pool->count, pool->order);
 }
 
 RtPursuitGeneration rt_gene_pool_describe(const RtGenePool *pool, guint role)

@@ -7,6 +7,7 @@
 
 /* The step that a child took, while it is on trial with a magnified one. */
 typedef struct {
+    guint32 child;
     guint32 place; /* in the weights */
     float plain_weight;
 } RtMutation;
@@ -17,6 +18,7 @@ typedef struct {
     guint count;
     guint n_weights;
     gsize stride;
+    RtReading reading;
     float *weights; /* laid out as RtNetworks says */
     float *fitness;
     guint32 *ages;
@@ -44,7 +46,7 @@ void rt_gene_pool_breed(RtGenePool *pool, RtNoiseKey key, float mutation_scale, 
 void rt_gene_pool_end_trials(RtGenePool *pool);
 
 /* Ranks by fitness plus |fitness|·@age_reward·ln((age + 1)²). Ties go to the older member, and
- * then to the lower number. */
+ * then to the lower number. That is the standard reading; two others change it. */
 void rt_gene_pool_rank(RtGenePool *pool, float age_reward);
 
 RtPursuitGeneration rt_gene_pool_describe(const RtGenePool *pool, guint role);

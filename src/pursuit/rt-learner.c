@@ -46,6 +46,7 @@ RtLearner *rt_learner_new(const RtRunSpec *spec, const RtPursuitWorld *world)
 
         learner->pools[role] = rt_gene_pool_new(spec->kernel, count, world->n_weights,
                                                 initial_weight, rt_noise_key_draw(&random));
+        learner->pools[role]->reading = world->reading;
     }
     return learner;
 }
@@ -131,6 +132,24 @@ RtRollouts rt_learner_get_rollouts(const RtLearner *learner, const RtLesson *les
     return plan_rollouts(learner, lesson, turn, &random);
 }
 
+static void add_sample(RtGenePool *pool, const RtScore *scores, guint sample, guint n_samples,
+                       guint copies)
+{
+    /* Local, or each store would have them read again. */
+    const guint count = pool->count;
+    const guint8 *unscored = pool->unscored;
+    float *fitness = pool->fitness;
+    guint32 *ticks = pool->ticks;
+
+    for (guint member = 0; member < count; member++) {
+        if (!unscored[member])
+            continue;
+        fitness[member] =
+            (sample > 0 ? fitness[member] : 0) + scores[member].fitness / (float)n_samples;
+        ticks[member] = (sample > 0 ? ticks[member] : 0) + scores[member].n_ticks * copies;
+    }
+}
+
 /* Gives each unscored member its mean over the samples. A model without chance needs only one. */
 static void score_members(RtGenePool *pool, const RtLesson *lesson, RtRollouts *rollouts,
                           RtRandom *random, RtScratch *scratch)
@@ -144,14 +163,7 @@ static void score_members(RtGenePool *pool, const RtLesson *lesson, RtRollouts *
         if (sample > 0)
             rollouts->noise = rt_noise_key_draw(random);
         kernel->score(rollouts, scratch, pool->count, pool->unscored, scores);
-        for (guint member = 0; member < pool->count; member++) {
-            if (!pool->unscored[member])
-                continue;
-            pool->fitness[member] = (sample > 0 ? pool->fitness[member] : 0) +
-                                    scores[member].fitness / (float)n_samples;
-            pool->ticks[member] =
-                (sample > 0 ? pool->ticks[member] : 0) + scores[member].n_ticks * copies;
-        }
+        add_sample(pool, scores, sample, n_samples, copies);
     }
 }
 
@@ -163,6 +175,7 @@ void rt_learner_evolve(RtLearner *learner, const RtLesson *lesson, guint turn, g
     RtRandom random = get_stream(lesson, turn, generation);
     RtRollouts rollouts = plan_rollouts(learner, lesson, turn, &random);
     gboolean scores_all = generation == 0 || rules->reevaluate;
+    guint64 ticks = 0;
 
     /* Against a model without chance, an unchanged survivor would only repeat its score. */
     if (!scores_all)
@@ -172,11 +185,14 @@ void rt_learner_evolve(RtLearner *learner, const RtLesson *lesson, guint turn, g
     if (generation > 0)
         rt_gene_pool_breed(pool, rt_noise_key_draw(&random), rules->mutation_scale,
                            rules->trial_factor);
+    else if (pool->reading == RT_READING_AGES_RESET)
+        memset(pool->ages, 0, pool->count * sizeof *pool->ages);
 
     rollouts.cancellable = cancellable;
     score_members(pool, lesson, &rollouts, &random, scratch);
     for (guint member = 0; member < pool->count; member++)
-        learner->rollout_ticks += scores_all || pool->unscored[member] ? pool->ticks[member] : 0;
+        ticks += scores_all || pool->unscored[member] ? pool->ticks[member] : 0;
+    learner->rollout_ticks += ticks;
 
     memset(pool->unscored, FALSE, pool->count);
     rt_gene_pool_end_trials(pool);

@@ -74,8 +74,9 @@ typedef struct {
     /* No child may be a parent. */
     void (*cross)(float *weights, gsize stride, guint n_weights, const RtCrossing *crossings,
                   guint count);
-    /* Sorts distinct keys from the greatest down. */
-    void (*sort)(gint64 *keys, guint count);
+    /* Lists the members by falling merit, then by falling tie-break, then by number. The merits
+     * are finite. */
+    void (*rank)(const float *merits, const guint32 *tie_breaks, guint count, guint32 *order);
     /* The standard deviation over @count members, averaged over the weights. */
     float (*measure_diversity)(RtNetworks networks, guint n_weights, guint count);
 } RtBreedingKernel;
@@ -100,6 +101,6 @@ static inline guint rt_pad_members(guint count)
 #define RT_NETWORK_ROWS(n_hidden) (7 * (n_hidden) + 4)
 
 /* The most rows that a rollout needs beside its networks and its delayed moves. */
-#define RT_STATE_ROWS 48
+#define RT_STATE_ROWS 64
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RtScratch, rt_scratch_free)

@@ -60,6 +60,19 @@ static const RtChoice clocks[] = {
     {"real", N_("Real time")},
     {NULL},
 };
+static const RtChoice readings[] = {
+    {"standard", N_("Standard")},
+    {"prey_first", N_("The prey moves first")},
+    {"scaled_inputs", N_("Inputs scaled to ±1")},
+    {"no_biases", N_("No biases")},
+    {"lookahead_plays_on", N_("Look-ahead never freezes")},
+    {"frozen_rests", N_("No training when frozen")},
+    {"ties_to_younger", N_("Ties go to the younger")},
+    {"champion_breeds", N_("The best is always a parent")},
+    {"ages_reset", N_("Ages reset each slice")},
+    {"squared_logarithm", N_("Age reward squares the log")},
+    {NULL},
+};
 
 #define REAL(value, low, high, by)                                                            \
     .type = RT_PARAMETER_REAL, .default_value = (value), .minimum = (low), .maximum = (high), \
@@ -298,4 +311,11 @@ const RtParameter rt_pursuit_parameters[RT_PURSUIT_N_PARAMETERS] = {
                               .label = N_("Processor share"),
                               .help = N_(
                                   "The share of one core that the learner may use in real time.")},
+    [RT_PURSUIT_READING] = {.key = "reading",
+                            CHOICE(RT_READING_STANDARD, readings),
+                            .group = GROUP_EVOLUTION,
+                            .label = N_("Reading of the paper"),
+                            .help = N_("Settles one point that the paper leaves open the other "
+                                       "way, to show how much the results depend on it."),
+                            .flags = RT_PARAMETER_OURS},
 };

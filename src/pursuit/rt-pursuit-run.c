@@ -104,6 +104,7 @@ static void look_ahead(RtPursuitRun *run)
     const RtSituation *now = rt_pursuit_game_get_situation(run->game);
     RtLesson *lesson = &run->lesson;
     RtPreyModel prey = lesson->prey;
+    RtPursuitWorld world = run->world;
     /* Offline teams were trained in fixed roles. */
     RtRoles dealing = get_setting(run, RT_PURSUIT_VARIANT) == RT_VARIANT_OFFLINE
                           ? RT_ROLES_FIXED
@@ -115,8 +116,10 @@ static void look_ahead(RtPursuitRun *run)
         prey.has_error = FALSE;
         prey.delay = 0;
     }
+    if (world.reading == RT_READING_LOOKAHEAD_PLAYS_ON)
+        world.contact_squared = 0;
 
-    RtRollouts ahead = rt_team_get_rollouts(&run->team, &run->world, &prey, now, lesson->n_ticks);
+    RtRollouts ahead = rt_team_get_rollouts(&run->team, &world, &prey, now, lesson->n_ticks);
 
     ahead.noise = draw_slice_key(run, RT_DRAW_LOOKAHEAD);
     run->lookahead_score =
@@ -125,6 +128,8 @@ static void look_ahead(RtPursuitRun *run)
     /* Even from a frozen look-ahead, the lesson is for the next slice's ticks. */
     lesson->start.tick = now->tick + lesson->n_ticks;
     rt_situation_deal_roles(&lesson->start, &run->world, dealing, lesson->roles);
+    if (world.reading == RT_READING_FROZEN_RESTS && run->lookahead_score.caught)
+        lesson->rules.n_turns = 0;
 }
 
 /* The set number, or as many as the clock allowed when the run was logged. */

@@ -22,6 +22,7 @@ RtPursuitWorld rt_pursuit_world_of(const RtSettings *settings)
         .n_hidden = n_hidden,
         .n_weights = 3 * n_hidden + 5 * (n_hidden + 1),
         .activation = (RtActivation)rt_settings_get(settings, RT_PURSUIT_ACTIVATION),
+        .reading = (RtReading)rt_settings_get(settings, RT_PURSUIT_READING),
         .size = (float)size,
         .grain = (float)(size / RT_GRAINS_PER_SIDE),
         .predator_step =

@@ -28,6 +28,7 @@ typedef struct {
     guint n_hidden;
     guint n_weights;
     RtActivation activation;
+    RtReading reading;
     float size;            /* of a side, in arena units */
     float grain;           /* in arena units */
     float predator_step;   /* in grains */

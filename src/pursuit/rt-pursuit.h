@@ -42,6 +42,7 @@ typedef enum {
     RT_PURSUIT_SWITCH_TICKS,
     RT_PURSUIT_CLOCK,
     RT_PURSUIT_CPU_SHARE,
+    RT_PURSUIT_READING,
     RT_PURSUIT_N_PARAMETERS,
 } RtPursuitParameter;
 
@@ -95,6 +96,20 @@ typedef enum {
     RT_CLOCK_SIMULATED,
     RT_CLOCK_REAL,
 } RtClock;
+
+/* Each but the first settles one of the paper's open points the other way. */
+typedef enum {
+    RT_READING_STANDARD,
+    RT_READING_PREY_FIRST,
+    RT_READING_SCALED_INPUTS,
+    RT_READING_NO_BIASES,
+    RT_READING_LOOKAHEAD_PLAYS_ON,
+    RT_READING_FROZEN_RESTS,
+    RT_READING_TIES_TO_YOUNGER,
+    RT_READING_CHAMPION_BREEDS,
+    RT_READING_AGES_RESET,
+    RT_READING_SQUARED_LOGARITHM,
+} RtReading;
 
 /* Indices into RtResult.outcomes. */
 typedef enum {

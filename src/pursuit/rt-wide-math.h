@@ -72,11 +72,16 @@ RT_INLINE RtWidePoint rt_wide_point_resize(RtWidePoint heading, RtWide length)
 
 #define RT_TANH_SCALE 0.0518563186f
 
-/* tanh(x) / RT_TANH_SCALE; callers fold the scale into a weight. Scaled, it is within 5e-5. */
+/* Beyond this the function is flat. */
+RT_INLINE RtWide rt_wide_limit_for_tanh(RtWide x)
+{
+    return rt_wide_clamp(x, rt_wide(5));
+}
+
+/* tanh(x) / RT_TANH_SCALE, for a limited @x; callers fold the scale into a weight. Scaled, it is
+ * within 5e-5. */
 RT_INLINE RtWide rt_wide_unscaled_tanh(RtWide x)
 {
-    x = rt_wide_clamp(x, rt_wide(5));
-
     RtWide square = x * x;
     RtWide above = rt_wide_fma(square, rt_wide(120.774691f), rt_wide(1445.08425f));
     RtWide below = rt_wide_fma(square + rt_wide(34.3513895f), square, rt_wide(79.0508362f));

@@ -30,7 +30,9 @@ RT_INLINE void rt_wide_network_load(RtWide *rows, const RtPursuitWorld *world, R
     const guint n_hidden = world->n_hidden;
     const gboolean logistic = world->activation == RT_ACTIVATION_LOGISTIC;
     const float gain = logistic ? 0.5f : 1;
-    const RtWide input_gain = rt_wide(gain * world->grain);
+    const float input_scale = world->reading == RT_READING_SCALED_INPUTS ? 2 / world->size : 1;
+    const float bias_scale = world->reading == RT_READING_NO_BIASES ? 0 : 1;
+    const RtWide input_gain = rt_wide(gain * input_scale * world->grain);
     const RtWide offset = rt_wide(logistic ? 0.5f : 0);
     RtWide biases[RT_STAY] = {0};
 
@@ -44,7 +46,7 @@ RT_INLINE void rt_wide_network_load(RtWide *rows, const RtPursuitWorld *world, R
                 rt_wide_network_read(networks, per_lane, first + way * (n_hidden + 1)) - stay;
 
             if (unit == n_hidden) {
-                rows[way] = biases[way] + weight;
+                rows[way] = rt_wide_fma(weight, rt_wide(bias_scale), biases[way]);
             } else {
                 rows[3 + way] = weight * rt_wide(gain * RT_TANH_SCALE);
                 biases[way] = rt_wide_fma(weight, offset, biases[way]);
@@ -54,35 +56,91 @@ RT_INLINE void rt_wide_network_load(RtWide *rows, const RtPursuitWorld *world, R
             break;
         rows[0] = rt_wide_network_read(networks, per_lane, 3 * unit) * input_gain;
         rows[1] = rt_wide_network_read(networks, per_lane, 3 * unit + 1) * input_gain;
-        rows[2] = rt_wide_network_read(networks, per_lane, 3 * unit + 2) * rt_wide(gain);
+        rows[2] =
+            rt_wide_network_read(networks, per_lane, 3 * unit + 2) * rt_wide(gain * bias_scale);
     }
 }
 
-/* The heading, of any length and zero to stand, for a @displacement to the prey in grains. */
-RT_INLINE RtWidePoint rt_wide_network_steer(const RtWide *rows, guint n_hidden,
-                                            RtWidePoint displacement)
+/* One vector of decisions: from a displacement to the prey, in grains, to a move. */
+typedef struct {
+    const RtWide *rows;
+    const RtWidePoint *displacement;
+    RtWidePoint *move;
+} RtSteering;
+
+RT_INLINE RtWide rt_wide_network_sense(const RtWide *unit, RtWidePoint displacement)
 {
-    const RtWide *biases = rows + 7 * n_hidden;
-    RtWide north = biases[RT_NORTH];
-    RtWide south = biases[RT_SOUTH];
-    RtWide east = biases[RT_EAST];
-    RtWide west = biases[RT_WEST];
+    return rt_wide_limit_for_tanh(
+        rt_wide_fma(unit[0], displacement.x, rt_wide_fma(unit[1], displacement.y, unit[2])));
+}
 
-#pragma GCC unroll 10
-    for (guint unit = 0; unit < n_hidden; unit++, rows += 7) {
-        RtWide input =
-            rt_wide_fma(rows[0], displacement.x, rt_wide_fma(rows[1], displacement.y, rows[2]));
-        RtWide activity = rt_wide_unscaled_tanh(input);
+typedef struct {
+    RtWide north, south, east, west;
+} RtWideOutputs;
 
-        north = rt_wide_fma(rows[3 + RT_NORTH], activity, north);
-        south = rt_wide_fma(rows[3 + RT_SOUTH], activity, south);
-        east = rt_wide_fma(rows[3 + RT_EAST], activity, east);
-        west = rt_wide_fma(rows[3 + RT_WEST], activity, west);
+RT_INLINE RtWideOutputs rt_wide_network_get_biases(const RtWide *rows, guint n_hidden)
+{
+    rows += 7 * n_hidden;
+    return (RtWideOutputs){rows[RT_NORTH], rows[RT_SOUTH], rows[RT_EAST], rows[RT_WEST]};
+}
+
+RT_INLINE RtWideOutputs rt_wide_network_add(RtWideOutputs sums, const RtWide *unit, RtWide activity)
+{
+    return (RtWideOutputs){rt_wide_fma(unit[3 + RT_NORTH], activity, sums.north),
+                           rt_wide_fma(unit[3 + RT_SOUTH], activity, sums.south),
+                           rt_wide_fma(unit[3 + RT_EAST], activity, sums.east),
+                           rt_wide_fma(unit[3 + RT_WEST], activity, sums.west)};
+}
+
+RT_INLINE RtWidePoint rt_wide_network_move(RtWideOutputs sums, float step)
+{
+    RtWide strongest =
+        rt_wide_max(rt_wide_max(sums.north, sums.south), rt_wide_max(sums.east, sums.west));
+    RtWide length = rt_wide_select(rt_wide_less(strongest, rt_wide(0)), rt_wide(0), rt_wide(step));
+
+    return rt_wide_point_resize((RtWidePoint){sums.east - sums.west, sums.north - sums.south},
+                                length);
+}
+
+/* Makes @count decisions, each a move of length @step or none.
+ *
+ * A unit's work is one long chain of dependent operations. So three decisions are in hand at once:
+ * while one sums its outputs, the next finds its activities and the third its units' inputs. */
+static inline void rt_wide_network_steer(const RtSteering *steerings, guint count, guint n_hidden,
+                                         float step)
+{
+    RtWide inputs[RT_PURSUIT_MAX_HIDDEN];
+    RtWide activities[RT_PURSUIT_MAX_HIDDEN];
+
+    for (guint newest = 0; newest < count + 2; newest++) {
+        const gboolean senses = newest < count;
+        const RtWide *sensing = senses ? steerings[newest].rows : NULL;
+        const RtWidePoint seen = senses ? *steerings[newest].displacement : (RtWidePoint){0};
+
+        if (newest >= 2) {
+            const RtWide *summing = steerings[newest - 2].rows;
+            RtWideOutputs sums = rt_wide_network_get_biases(summing, n_hidden);
+
+            if (senses) {
+#pragma GCC unroll 2
+                for (guint unit = 0; unit < n_hidden; unit++, summing += 7, sensing += 7) {
+                    sums = rt_wide_network_add(sums, summing, activities[unit]);
+                    activities[unit] = rt_wide_unscaled_tanh(inputs[unit]);
+                    inputs[unit] = rt_wide_network_sense(sensing, seen);
+                }
+            } else {
+                for (guint unit = 0; unit < n_hidden; unit++, summing += 7)
+                    sums = rt_wide_network_add(sums, summing, activities[unit]);
+            }
+            *steerings[newest - 2].move = rt_wide_network_move(sums, step);
+            if (senses)
+                continue;
+        }
+
+        /* The pipeline is filling or draining. */
+        for (guint unit = 0; unit < n_hidden && newest >= 1 && newest <= count; unit++)
+            activities[unit] = rt_wide_unscaled_tanh(inputs[unit]);
+        for (guint unit = 0; unit < n_hidden && senses; unit++, sensing += 7)
+            inputs[unit] = rt_wide_network_sense(sensing, seen);
     }
-
-    RtWide strongest = rt_wide_max(rt_wide_max(north, south), rt_wide_max(east, west));
-    RtMask stands = rt_wide_less(strongest, rt_wide(0));
-
-    return rt_wide_point_select(stands, (RtWidePoint){0},
-                                (RtWidePoint){east - west, north - south});
 }

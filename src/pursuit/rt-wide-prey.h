@@ -128,9 +128,14 @@ RT_INLINE RtWide rt_wide_read_cues(const RtWidePoint *away, guint count, RtWideP
     return clearance;
 }
 
-/* The move, not just the heading, of a fitted model. */
-static inline RtWidePoint rt_wide_move_by_habit(const RtPreyModel *model, const RtWidePoint *away,
-                                                guint count, RtWidePoint last_move)
+/* A move whose heading is still of any length. */
+typedef struct {
+    RtWidePoint heading;
+    RtWide step;
+} RtWideAim;
+
+RT_INLINE RtWideAim rt_wide_aim_by_habit(const RtPreyModel *model, const RtWidePoint *away,
+                                         guint count, RtWidePoint last_move)
 {
     const RtHabit *habit = &model->habit;
     RtWidePoint cues[RT_N_CUES];
@@ -145,8 +150,13 @@ static inline RtWidePoint rt_wide_move_by_habit(const RtPreyModel *model, const 
         scaled = rt_wide_point_add_scaled(scaled, cues[k], rt_wide(habit->gains[k].x));
         turned = rt_wide_point_add_scaled(turned, cues[k], rt_wide(habit->gains[k].y));
     }
-    return rt_wide_point_resize((RtWidePoint){scaled.x - turned.y, scaled.y + turned.x},
-                                rt_wide_min(rt_wide_max(step, rt_wide(0)), rt_wide(model->step)));
+    return (RtWideAim){{scaled.x - turned.y, scaled.y + turned.x},
+                       rt_wide_min(rt_wide_max(step, rt_wide(0)), rt_wide(model->step))};
+}
+
+RT_INLINE gboolean rt_prey_model_errs(const RtPreyModel *model, RtNoiseKind kind)
+{
+    return model->has_error && model->error_kind == kind;
 }
 
 /* The rule, other than a habit, that @model follows at @tick. */
@@ -182,8 +192,8 @@ RT_INLINE RtWideInt rt_wide_noise(RtWideInt stream, guint32 tick, guint index)
 }
 
 /* Moves each predator, as the prey sees it, by a normal error. */
-static inline void rt_wide_blur(RtWidePoint *away, guint count, float spread, RtWideInt stream,
-                                guint32 tick)
+static inline void rt_wide_blur(const RtWidePoint *away, guint count, float spread,
+                                RtWideInt stream, guint32 tick, RtWidePoint *blurred)
 {
     const RtWide side = rt_wide((float)RT_GRAINS_PER_SIDE);
     const RtWide per_side = rt_wide((float)(1 / RT_GRAINS_PER_SIDE));
@@ -193,35 +203,32 @@ static inline void rt_wide_blur(RtWidePoint *away, guint count, float spread, Rt
         RtWidePoint error = {rt_wide_normal(word), rt_wide_normal(word << 16)};
         RtWidePoint seen = rt_wide_point_add_scaled(away[i], error, rt_wide(spread));
 
-        away[i].x = rt_wide_fnma(rt_wide_round(seen.x * per_side), side, seen.x);
-        away[i].y = rt_wide_fnma(rt_wide_round(seen.y * per_side), side, seen.y);
+        blurred[i].x = rt_wide_fnma(rt_wide_round(seen.x * per_side), side, seen.x);
+        blurred[i].y = rt_wide_fnma(rt_wide_round(seen.y * per_side), side, seen.y);
     }
 }
 
-/* The move that @model decides on at @tick, before any delay. It may change @away. */
-RT_INLINE RtWidePoint rt_wide_prey_decide(const RtPreyModel *model, RtWidePoint *away, guint count,
-                                          RtWidePoint last_move, RtWideInt stream, guint32 tick)
+/* What @model decides on at @tick, before any heading error or delay. */
+RT_INLINE RtWideAim rt_wide_prey_aim(const RtPreyModel *model, const RtWidePoint *away, guint count,
+                                     RtWidePoint last_move, RtWideInt stream, guint32 tick)
 {
+    RtWidePoint blurred[RT_PURSUIT_MAX_PREDATORS];
+
     if (model->rule == RT_FLEE_BY_HABIT)
-        return rt_wide_move_by_habit(model, away, count, last_move);
-    if (model->has_error && model->error_kind == RT_NOISE_POSITION)
-        rt_wide_blur(away, count, model->spread, stream, tick);
+        return rt_wide_aim_by_habit(model, away, count, last_move);
+    if (rt_prey_model_errs(model, RT_NOISE_POSITION)) {
+        rt_wide_blur(away, count, model->spread, stream, tick, blurred);
+        away = blurred;
+    }
 
     RtWidePoint heading = rt_wide_flee(model, rt_prey_model_get_rule(model, tick), away, count);
     RtWide step = rt_wide(model->step);
 
-    if (!model->has_error)
-        return rt_wide_point_resize(heading, step);
-
-    if (model->error_kind == RT_NOISE_HEADING) {
-        RtWide turns = rt_wide_normal(rt_wide_noise(stream, tick, 0)) * rt_wide(model->spread);
-
-        heading = rt_wide_point_multiply(heading, rt_wide_direction(turns));
-    } else if (model->error_kind == RT_NOISE_BIAS) {
+    if (rt_prey_model_errs(model, RT_NOISE_BIAS)) {
         heading = rt_wide_point_multiply(heading, rt_wide_point(model->bias));
-    } else if (model->error_kind == RT_NOISE_SPEED) {
+    } else if (rt_prey_model_errs(model, RT_NOISE_SPEED)) {
         step = rt_wide_fma(rt_wide_normal(stream) * rt_wide(model->spread), step, step);
         step = rt_wide_min(rt_wide_max(step, rt_wide(0)), rt_wide(RT_LONGEST_STEP));
     }
-    return rt_wide_point_resize(heading, step);
+    return (RtWideAim){heading, step};
 }

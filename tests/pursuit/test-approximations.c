@@ -6,10 +6,12 @@ static void test_tanh(void)
     for (int i = -200000; i <= 200000; i++) {
         float x = (float)i * 1e-4f;
 
-        g_assert_cmpfloat_with_epsilon(RT_TANH_SCALE * rt_wide_unscaled_tanh(x), tanh((double)x),
-                                       5e-5);
+        g_assert_cmpfloat_with_epsilon(RT_TANH_SCALE *
+                                           rt_wide_unscaled_tanh(rt_wide_limit_for_tanh(x)),
+                                       tanh((double)x), 5e-5);
     }
-    g_assert_cmpfloat_with_epsilon(RT_TANH_SCALE * rt_wide_unscaled_tanh(-3e38f), -1, 5e-5);
+    g_assert_cmpfloat_with_epsilon(
+        RT_TANH_SCALE * rt_wide_unscaled_tanh(rt_wide_limit_for_tanh(-3e38f)), -1, 5e-5);
 }
 
 static void test_direction(void)

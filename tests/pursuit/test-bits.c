@@ -12,6 +12,7 @@ static const guint64 golden[] = {
     0x070cbf5161b1872d, 0x8a80fed23c5ff240, 0x11210a33d4bf3bba, 0x1fee6becc162e841,
     0xce60dcdc83656363, 0x249998df9b6a3e01, 0xa7192a8d339b91ed, 0x8a30eb078f67c814,
 };
+static const guint64 golden_readings = 0x3e8ae35d3c3cded6;
 
 /* The game's digest, with the training's measures folded in. */
 static guint64 digest_result(const RtResult *result)
@@ -47,6 +48,22 @@ static void test_golden(void)
             }
         }
     }
+}
+
+static void test_golden_readings(void)
+{
+    RtRunSpec spec = rt_fixture_spec("noise=0.6 population=21 generations=4 max_ticks=300");
+    const RtParameter *parameter = &rt_pursuit_system.parameters[RT_PURSUIT_READING];
+    guint64 digest = RT_DIGEST_START;
+
+    for (guint reading = 0; reading < rt_parameter_count_choices(parameter); reading++) {
+        spec.settings.values[RT_PURSUIT_READING].number = reading;
+
+        g_autoptr(RtResult) result = rt_fixture_compute(&spec);
+
+        digest = rt_digest_add(digest, digest_result(result));
+    }
+    g_assert_cmphex(digest, ==, golden_readings);
 }
 
 static void test_watching_changes_nothing(void)
@@ -138,6 +155,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/bits/golden", test_golden);
+    g_test_add_func("/bits/golden-readings", test_golden_readings);
     g_test_add_func("/bits/watching-changes-nothing", test_watching_changes_nothing);
     g_test_add_func("/bits/any-settings", test_any_settings);
     g_test_add_func("/bits/probe", test_probe);

@@ -122,22 +122,53 @@ static void test_ties_go_to_the_older(void)
     const float fitness[] = {5, 5, 5, -2, -1, 6};
     const guint32 ages[] = {1, 3, 1, 9, 0, 0};
     const guint32 expected[] = {5, 1, 0, 2, 4, 3};
+    const guint32 younger_first[] = {5, 0, 2, 1, 4, 3};
 
     memcpy(pool->fitness, fitness, sizeof fitness);
     memcpy(pool->ages, ages, sizeof ages);
     rt_gene_pool_rank(pool, 0);
     g_assert_cmpmem(pool->order, sizeof expected, expected, sizeof expected);
+    pool->reading = RT_READING_TIES_TO_YOUNGER;
+    rt_gene_pool_rank(pool, 0);
+    g_assert_cmpmem(pool->order, sizeof younger_first, younger_first, sizeof younger_first);
 }
 
-static void test_newcomer_must_pass_the_threshold(void)
+/* Full of ties, and on both sides of the size at which the method changes. */
+static void test_ranking_of_any_size(void)
+{
+    RtRandom random = rt_random_stream(5, 0, 0, 0, 0);
+
+    for (guint count = 4; count < 300; count += 7) {
+        g_autoptr(RtGenePool) pool =
+            rt_gene_pool_new(rt_fixture_spec("").kernel, count, 13, 1, (RtNoiseKey){0});
+
+        for (guint member = 0; member < count; member++) {
+            pool->fitness[member] = (float)rt_random_below(&random, 9) - 4;
+            pool->ages[member] = rt_random_below(&random, 3);
+        }
+        rt_gene_pool_rank(pool, 0);
+        for (guint rank = 1; rank < count; rank++) {
+            guint32 above = pool->order[rank - 1];
+            guint32 below = pool->order[rank];
+
+            g_assert_cmpfloat(1e4 * pool->fitness[above] + 1e3 * pool->ages[above] - above, >,
+                              1e4 * pool->fitness[below] + 1e3 * pool->ages[below] - below);
+        }
+    }
+}
+
+static void test_newcomer_must_pass_the_threshold(gconstpointer reading)
 {
     g_autoptr(RtGenePool) pool = rt_gene_pool_new(RT_KERNEL_SCALAR, 3, 13, 1, (RtNoiseKey){0});
     const guint32 ages[] = {1, 9, 5000};
     const guint32 expected[] = {2, 0, 1};
 
+    pool->reading = (RtReading)GPOINTER_TO_INT(reading);
     for (guint i = 0; i < 2 * G_N_ELEMENTS(ages); i++) {
         float fitness = i % 2 ? 100 : -100;
-        double threshold = fitness + 100 * 0.005 * log(pow(ages[i / 2] + 1, 2));
+        double seniority = pool->reading == RT_READING_STANDARD ? log(pow(ages[i / 2] + 1, 2))
+                                                                : pow(log(ages[i / 2] + 1), 2);
+        double threshold = fitness + 100 * 0.005 * seniority;
 
         pool->ages[0] = ages[i / 2];
         pool->fitness[0] = fitness;
@@ -259,6 +290,27 @@ static void test_first_generation_only_rescores(void)
     }
 }
 
+static void test_champion_breeds(void)
+{
+    g_auto(Class) class = open_class("reading=champion_breeds mutation_scale=0", 1);
+    g_autoptr(RtGenePool) before = rt_gene_pool_copy(class.pool);
+
+    evolve(&class, 1);
+    for (guint rank = 32; rank < 64; rank++)
+        g_assert_cmpfloat(get_weight(class.pool, before->order[rank], 0), ==,
+                          get_weight(before, before->order[0], 0));
+}
+
+static void test_ages_reset(void)
+{
+    g_auto(Class) class = open_class("reading=ages_reset", 5);
+
+    g_assert_cmpfloat(rt_gene_pool_describe(class.pool, 0).mean_age, >, 0.5);
+    class.generation = 0;
+    evolve(&class, 1);
+    g_assert_cmpfloat(rt_gene_pool_describe(class.pool, 0).mean_age, ==, 0);
+}
+
 /* With no weights every member is the same, so their scores differ by noise alone. */
 static void test_resampling_averages_noise(void)
 {
@@ -307,14 +359,22 @@ int main(int argc, char **argv)
     }
     g_test_add_func("/evolution/breeding", test_breeding);
     g_test_add_func("/evolution/ties-go-to-the-older", test_ties_go_to_the_older);
-    g_test_add_func("/evolution/newcomer-must-pass-the-threshold",
-                    test_newcomer_must_pass_the_threshold);
+    g_test_add_func("/evolution/ranking-of-any-size", test_ranking_of_any_size);
+    g_test_add_data_func("/evolution/threshold/standard", GINT_TO_POINTER(RT_READING_STANDARD),
+                         test_newcomer_must_pass_the_threshold);
+    g_test_add_data_func("/evolution/threshold/squared-logarithm",
+                         GINT_TO_POINTER(RT_READING_SQUARED_LOGARITHM),
+                         test_newcomer_must_pass_the_threshold);
+    g_test_add_func("/evolution/champion-breeds", test_champion_breeds);
+    g_test_add_func("/evolution/ages-reset", test_ages_reset);
     g_test_add_data_func("/evolution/scores/noisy", "variant=baseline population=150",
                          test_scores_are_those_of_single_games);
     g_test_add_data_func("/evolution/scores/noiseless", "noise=0 resamples=3",
                          test_scores_are_those_of_single_games);
     g_test_add_data_func("/evolution/scores/delayed",
                          "noise_kind=delay noise=0.06 variant=baseline",
+                         test_scores_are_those_of_single_games);
+    g_test_add_data_func("/evolution/scores/prey-first", "reading=prey_first variant=baseline",
                          test_scores_are_those_of_single_games);
     g_test_add_func("/evolution/reevaluation", test_reevaluation);
     g_test_add_func("/evolution/first-generation-only-rescores",

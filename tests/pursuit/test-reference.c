@@ -39,15 +39,18 @@ static Decision decide_predator(const RtSettings *settings, const float *weights
                                 double complex to_prey)
 {
     guint n_hidden = (guint)get(settings, RT_PURSUIT_HIDDEN);
+    double bias = get(settings, RT_PURSUIT_READING) != RT_READING_NO_BIASES;
     double outputs[5];
 
+    if (get(settings, RT_PURSUIT_READING) == RT_READING_SCALED_INPUTS)
+        to_prey /= get(settings, RT_PURSUIT_ARENA_SIZE) / 2;
     for (guint output = 0; output < 5; output++) {
         const float *incoming = weights + 3 * n_hidden + output * (n_hidden + 1);
 
-        outputs[output] = incoming[n_hidden];
+        outputs[output] = bias * incoming[n_hidden];
         for (guint unit = 0; unit < n_hidden; unit++) {
             double sum = weights[3 * unit] * creal(to_prey) +
-                         weights[3 * unit + 1] * cimag(to_prey) + weights[3 * unit + 2];
+                         weights[3 * unit + 1] * cimag(to_prey) + bias * weights[3 * unit + 2];
             gboolean logistic = get(settings, RT_PURSUIT_ACTIVATION) == RT_ACTIVATION_LOGISTIC;
 
             outputs[output] += incoming[unit] * (logistic ? 1 / (1 + exp(-sum)) : tanh(sum));
@@ -156,31 +159,41 @@ static void check_move(const RtSettings *settings, Decision decision, double spe
     tally->n_stands += decision.heading == 0;
 }
 
+/* There, rounding decides which way round is shorter. */
+static gboolean is_at_far_side(const RtSettings *settings, double complex way)
+{
+    return fmax(fabs(creal(way)), fabs(cimag(way))) >
+           get(settings, RT_PURSUIT_ARENA_SIZE) / 2 - 1e-3;
+}
+
 static void check_tick(const RtPursuitSnapshot *slice, const RtPursuitFrame *before, Tally *tally)
 {
     const RtSettings *settings = &slice->base.settings;
     const RtPursuitFrame *after = before + 1;
     const double speed = get(settings, RT_PURSUIT_SPEED);
-    const double half = get(settings, RT_PURSUIT_ARENA_SIZE) / 2;
     double complex away[RT_PURSUIT_MAX_PREDATORS];
     double clearance = INFINITY;
     gboolean is_opposite = FALSE;
 
     for (guint i = 0; i < before->n_predators; i++) {
         away[i] = shortest(settings, to_complex(before->prey) - to_complex(before->predators[i]));
-        is_opposite |= fmax(fabs(creal(away[i])), fabs(cimag(away[i]))) > half - 1e-3;
+        is_opposite |= is_at_far_side(settings, away[i]);
         clearance = fmin(clearance, cabs(shortest(settings, to_complex(after->prey) -
                                                                 to_complex(after->predators[i]))));
     }
     for (guint i = 0; i < before->n_predators; i++) {
+        const RtPursuitFrame *seen =
+            get(settings, RT_PURSUIT_READING) == RT_READING_PREY_FIRST ? after : before;
+        double complex to_prey =
+            shortest(settings, to_complex(seen->prey) - to_complex(before->predators[i]));
         Decision decision =
-            decide_predator(settings, slice->weights + i * slice->n_weights, away[i]);
+            decide_predator(settings, slice->weights + i * slice->n_weights, to_prey);
         RtPursuitPoint shown = rt_pursuit_snapshot_get_heading(
-            slice, i, (RtPursuitPoint){(float)creal(away[i]), (float)cimag(away[i])});
+            slice, i, (RtPursuitPoint){(float)creal(to_prey), (float)cimag(to_prey)});
 
         g_assert_true(decision.is_close ||
                       cabs(to_complex(shown) - decision.heading) < PREDATOR_TOLERANCE);
-        decision.is_close |= is_opposite;
+        decision.is_close |= is_at_far_side(settings, to_prey);
         check_move(settings, decision, speed, PREDATOR_TOLERANCE, before->predators[i],
                    after->predators[i], tally);
     }
@@ -304,6 +317,9 @@ int main(int argc, char **argv)
                          "prey=switching switch_ticks=7 predators=1 hidden=64", test_ticks);
     g_test_add_data_func("/reference/ticks/switching",
                          "prey=switching switch_ticks=13 roles=by_distance speed=0.7", test_ticks);
+    g_test_add_data_func("/reference/ticks/prey-first", "reading=prey_first", test_ticks);
+    g_test_add_data_func("/reference/ticks/scaled-inputs", "reading=scaled_inputs", test_ticks);
+    g_test_add_data_func("/reference/ticks/no-biases", "reading=no_biases", test_ticks);
     g_test_add_data_func("/reference/fitness/printed", "generations=4 max_ticks=300", test_fitness);
     g_test_add_data_func("/reference/fitness/scaled",
                          "generations=4 max_ticks=300 fitness=scaled predators=5 arena_size=140",

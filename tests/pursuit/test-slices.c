@@ -171,6 +171,29 @@ static void test_training_from_a_frozen_lookahead(void)
     g_assert_cmpuint(n_escapes, >, 10);
 }
 
+static void test_other_readings_of_a_predicted_capture(void)
+{
+    RtRunSpec resting = rt_fixture_spec("noise=0.6 generations=3 reading=frozen_rests");
+    RtRunSpec playing = rt_fixture_spec("noise=0.6 generations=3 reading=lookahead_plays_on");
+    guint counts[2] = {0};
+
+    for (; resting.repeat < 4; resting.repeat++, playing.repeat++) {
+        g_autoptr(RtResult) rested = rt_fixture_compute(&resting);
+        g_autoptr(RtResult) played = rt_fixture_compute(&playing);
+
+        for (guint s = 0; s < rested->n_steps; s++) {
+            gboolean froze = rt_fixture_get_measure(rested, s, RT_SLICE_LOOKAHEAD_FROZE) != 0;
+
+            g_assert_cmpfloat(rt_fixture_get_measure(rested, s, RT_SLICE_GENERATIONS), ==,
+                              froze ? 0 : 3);
+            counts[froze]++;
+        }
+        for (guint s = 0; s < played->n_steps; s++)
+            g_assert_cmpfloat(rt_fixture_get_measure(played, s, RT_SLICE_LOOKAHEAD_FROZE), ==, 0);
+    }
+    g_assert_cmpuint(MIN(counts[FALSE], counts[TRUE]), >, 0);
+}
+
 static void test_outcomes(void)
 {
     RtRunSpec spec = rt_fixture_spec(UNCAUGHT "max_ticks=130");
@@ -361,6 +384,8 @@ int main(int argc, char **argv)
     g_test_add_func("/slices/lookahead-noise", test_lookahead_noise);
     g_test_add_func("/slices/training-from-a-frozen-lookahead",
                     test_training_from_a_frozen_lookahead);
+    g_test_add_func("/slices/other-readings-of-a-predicted-capture",
+                    test_other_readings_of_a_predicted_capture);
     g_test_add_func("/slices/outcomes", test_outcomes);
     g_test_add_func("/slices/offline-budget", test_offline_budget);
     g_test_add_func("/slices/learning-beats-the-control", test_learning_beats_the_control);
