@@ -1,11 +1,13 @@
 #!/usr/bin/python3
-"""Recompute the tables of docs/pursuit-results.md. Usage: pursuit_results.py [RTEVO_CLI]
+"""Recompute the tables of docs/pursuit-results.md.
 
 Each table replaces the one that follows its `<!-- name -->` comment. Results are kept in
 build/results, so an interrupted call resumes.
 """
 
+import argparse
 import csv
+import functools
 import hashlib
 import io
 import json
@@ -17,9 +19,12 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 PAGE = ROOT / "docs" / "pursuit-results.md"
 FOLDER = ROOT / "build" / "results"
-CLI = sys.argv[1] if len(sys.argv) > 1 else ROOT / "build/release/src/cli/rtevo-cli"
 
+# Nothing was tuned on this seed. Keep it that way.
+SEED = 2012
 RUNS = 1000
+FEWER_RUNS = 300
+
 VARIANTS = ["baseline", "rescaled", "conservative", "combined"]
 PAPER_NOISES = [0, 0.2, 0.3, 0.4, 0.6]
 PAPER = {
@@ -31,9 +36,9 @@ PAPER = {
 CHOICES = [
     {},
     {"population": 16},
-    {"population": 256},
+    {"population": 128},
     {"generations": 5},
-    {"generations": 80},
+    {"generations": 40},
     {"speed": 0.75},
     {"speed": 3},
     {"fitness": "scaled"},
@@ -41,38 +46,54 @@ CHOICES = [
     {"initial_weight": 0.1},
     {"reevaluate": False},
     {"lookahead_noise": False},
-    {"age_reward": 0.0005},
-    {"age_reward": 0.05},
 ]
+READINGS = ["prey_first", "scaled_inputs", "no_biases", "lookahead_plays_on", "frozen_rests",
+            "ties_to_younger", "champion_breeds", "ages_reset", "squared_logarithm"]
 REMEDIES = [{}, {"resamples": 4}, {"roles": "by_distance"}, {"roles_per_slice": 3},
-            {"mutation_scale": 0.5}, {"variant": "none"}]
+            {"mutation_scale": 0.5}, {"age_reward": 0.05}]
+
+options = argparse.Namespace()
 
 
 def call(*arguments):
-    return subprocess.run([CLI, *arguments], check=True, stdout=subprocess.PIPE, text=True).stdout
+    return subprocess.run([options.cli, *arguments], check=True, stdout=subprocess.PIPE,
+                          text=True).stdout
 
 
 def preset(name):
     return json.loads(call("preset", name))
 
 
-def compute(parameters, sweep=None, runs=RUNS, options=()):
+def compute(parameters, runs, sweep=None, jobs=None):
     """Run an experiment, and return its results file."""
-    text = json.dumps({"system": "pursuit", "runs": runs, "parameters": parameters,
-                       "sweep": sweep or {}})
+    text = json.dumps({"system": "pursuit", "seed": SEED, "runs": runs,
+                       "parameters": dict(sorted(parameters.items())), "sweep": sweep or {}})
     experiment = FOLDER / f"pursuit-{hashlib.sha256(text.encode()).hexdigest()[:12]}.json"
     results = experiment.with_suffix(".rtevo")
+    jobs = jobs or options.jobs
     experiment.write_text(text)
-    call("run", experiment, "-o", results, "--quiet", *options)
+    call("run", experiment, "-o", results, "--quiet", *(["--jobs", str(jobs)] if jobs else []))
     return results
 
 
-def export(results, table, *options):
-    return list(csv.DictReader(io.StringIO(call("export", results, "--table", table, *options))))
+def export(results, table, *arguments):
+    return list(csv.DictReader(io.StringIO(call("export", results, "--table", table, *arguments))))
 
 
-def summarise(*arguments, **keywords):
-    return export(compute(*arguments, **keywords), "summary")
+@functools.cache
+def paper_results():
+    return compute({}, RUNS, {"variant": VARIANTS, "noise": PAPER_NOISES})
+
+
+def summarise(changes, runs=RUNS):
+    """One cell's summary. A cell of the paper's experiment comes from there, with all its runs."""
+    defaults = {"opponent_model": "given", "noise_kind": "heading", "slice_ticks": 60}
+    rest = {key: value for key, value in changes.items() if defaults.get(key) != value}
+    variant, noise = rest.pop("variant", "combined"), rest.pop("noise", 0.2)
+    if not rest and variant in VARIANTS and noise in PAPER_NOISES:
+        index = VARIANTS.index(variant) * len(PAPER_NOISES) + PAPER_NOISES.index(noise)
+        return export(paper_results(), "summary")[index]
+    return export(compute({**rest, "variant": variant, "noise": noise}, runs), "summary")[0]
 
 
 def rate(cell):
@@ -103,28 +124,20 @@ def describe(changes):
     return ", ".join(words) or "defaults"
 
 
-def rows_of(cells, length):
-    return [cells[first:first + length] for first in range(0, len(cells), length)]
-
-
-def grid(parameters, sweep, show, transpose=False):
-    """A table with a row for each value of the sweep's first key, or of its second."""
-    (row_key, row_values), (column_key, column_values) = sweep.items()
-    cells = rows_of(summarise(parameters, sweep), len(column_values))
-    table = [[f"`{column_key if transpose else row_key}`", *column_values]]
-    table += [[value, *map(show, row)] for value, row in zip(row_values, cells)]
-    return list(zip(*table)) if transpose else table
-
-
-def paper_results():
-    return compute({}, preset("noise-tolerance")["sweep"])
+def grid(rows, columns, show=both, runs=RUNS):
+    """@rows and @columns are each a parameter's key and its values."""
+    (row_key, row_values), (column_key, column_values) = rows, columns
+    return [[f"`{row_key}`", *(describe({column_key: value}) for value in column_values)],
+            *([row, *(show(summarise({row_key: row, column_key: column}, runs))
+                      for column in column_values)] for row in row_values)]
 
 
 def capture_rates():
     table = [["`noise`", *PAPER_NOISES]]
-    for variant, cells in zip(VARIANTS, rows_of(export(paper_results(), "summary"), 5)):
-        table += [[f"{variant}: paper", *PAPER[variant]], ["ours", *map(rate, cells)]]
-    return table + [["none: ours", rate(summarise({"variant": "none"})[0]), *["the same"] * 4]]
+    for variant in VARIANTS:
+        cells = [summarise({"variant": variant, "noise": noise}) for noise in PAPER_NOISES]
+        table += [[f"{variant}: paper", *PAPER[variant]], [f"{variant}: ours", *map(rate, cells)]]
+    return table + [["none: ours", rate(summarise({"variant": "none"})), *["the same"] * 4]]
 
 
 def gains():
@@ -132,99 +145,121 @@ def gains():
     tests = {(int(test["cell_a"]), int(test["cell_b"])): test
              for test in export(paper_results(), "tests", "--by", "variant")
              if test["measure"] == "captured"}
+    count = len(PAPER_NOISES)
     table = [["`noise`", *PAPER_NOISES[1:]]]
     for a, b in [(0, 1), (0, 2), (0, 3), (2, 3)]:
         table.append([f"{VARIANTS[b]} − {VARIANTS[a]}",
-                      *(points(tests[5 * a + i, 5 * b + i]) for i in range(1, 5))])
+                      *(points(tests[count * a + i, count * b + i]) for i in range(1, count))])
     return table
 
 
 def capture_times():
-    sweep = {"variant": ["baseline", "combined"], "noise": [0, 0.04, 0.1, 0.2, 0.6]}
-    return grid({}, sweep, lambda cell: f"{ticks(cell)}; {float(cell['ticks_sd']):.0f}")
-
-
-def real_time():
-    paused = summarise({}, {"variant": ["baseline", "combined"]})
-    results = compute({"clock": "real", "cpu_share": 0.005}, {"variant": ["baseline", "combined"]},
-                      runs=200, options=("--jobs", "100"))
-    steps = export(results, "steps")
-    table = [["`variant`", "Paused game", "Real time", "Generations a slice in real time"]]
-    for before, cell in zip(paused, export(results, "summary")):
-        counts = [int(step["generations"]) for step in steps if step["cell"] == cell["cell"]]
-        table.append([cell["variant"], both(before), both(cell), round(sum(counts) / len(counts))])
-    return table
-
-
-def choices():
-    table = [["Change", "baseline, 0.2", "combined, 0.2", "baseline, 0.6", "combined, 0.6", "none"]]
-    for changes in CHOICES:
-        sweep = {"noise": [0.2, 0.6], "variant": ["baseline", "combined"]}
-        cells = summarise(changes, sweep, 500) + summarise({**changes, "variant": "none"}, runs=500)
-        table.append([describe(changes), *(f"{100 * float(c['capture_rate']):.0f}" for c in cells)])
-    return table
+    return grid(("noise", [0, 0.04, 0.2, 0.3, 0.4, 0.6]), ("variant", VARIANTS),
+                lambda cell: f"{ticks(cell)}; {float(cell['ticks_sd']):.0f}", FEWER_RUNS)
 
 
 def learned_model():
-    return grid({}, preset("beyond-the-paper")["sweep"], both, transpose=True)
+    sweep = preset("beyond-the-paper")["sweep"]
+    return grid(("noise", sweep["noise"]), ("opponent_model", sweep["opponent_model"]))
 
 
 def other_preys():
-    sweep = {"prey": ["simple", "swerving", "gap_seeking", "switching"]}
     columns = {
-        "Given, no noise": {"noise": 0},
-        "Given, noise 0.6": {"noise": 0.6},
-        "Learned, noise 0.6": {"noise": 0.6, "opponent_model": "learned"},
-        "No learning": {"variant": "none"},
+        "Given, no noise": ({"noise": 0}, RUNS),
+        "Given, noise 0.6": ({"noise": 0.6}, FEWER_RUNS),
+        "Learned, noise 0.6": ({"noise": 0.6, "opponent_model": "learned"}, RUNS),
+        "No learning": ({"variant": "none"}, RUNS),
     }
-    cells = zip(*(summarise(changes, sweep) for changes in columns.values()))
-    return [["`prey`", *columns], *([row[0]["prey"], *map(both, row)] for row in cells)]
+    return [["`prey`", *columns],
+            *([prey, *(both(summarise({**changes, "prey": prey}, runs))
+                       for changes, runs in columns.values())]
+              for prey in ("simple", "swerving", "gap_seeking", "switching"))]
 
 
 def fast_prey():
     best = preset("fast-prey")["parameters"]
     world = {key: best.pop(key) for key in ("prey_speed", "noise")}
-    without_model = {key: value for key, value in best.items() if key != "opponent_model"}
-    settings = [{"variant": "none"}, {}, without_model, {"opponent_model": "learned"}, best]
-    cells = [summarise({**world, **changes})[0] for changes in settings]
-    return [["Learner", "Captures; ticks", "Rollout-ticks"],
-            *([describe(changes), both(cell), cost(cell)] for changes, cell in zip(settings, cells))]
+    settings = [({"variant": "none"}, RUNS), ({}, FEWER_RUNS),
+                ({**best, "opponent_model": "given"}, FEWER_RUNS),
+                ({"opponent_model": "learned"}, FEWER_RUNS), (best, RUNS)]
+    cells = [(changes, summarise({**world, **changes}, runs)) for changes, runs in settings]
+    return [["Learner", "Runs", "Captures; ticks", "Rollout-ticks"],
+            *([describe(changes), cell["runs"], both(cell), cost(cell)] for changes, cell in cells)]
 
 
 def noise_kinds():
-    sweep = {**preset("noise-kinds")["sweep"], "noise": [0.1, 0.2, 0.6]}
-    return grid({}, sweep, both)
+    kinds = preset("noise-kinds")["sweep"]["noise_kind"]
+    return grid(("noise_kind", kinds), ("noise", [0.2, 0.6]), runs=FEWER_RUNS)
 
 
 def slice_length():
     experiment = preset("slice-length")
-    return grid(experiment["parameters"], experiment["sweep"], both, transpose=True)
+    models = experiment["sweep"]["opponent_model"]
+    return [["`slice_ticks`", *(describe({"opponent_model": model}) for model in models)],
+            *([length, *(both(summarise({**experiment["parameters"], "slice_ticks": length,
+                                         "opponent_model": model}, FEWER_RUNS))
+                         for model in models)] for length in experiment["sweep"]["slice_ticks"])]
 
 
 def remedies():
-    cells = [summarise(changes, {"noise": [0.2, 0.6]}) for changes in REMEDIES]
     return [["Change", "`noise` 0.2", "`noise` 0.6"],
-            *([describe(changes), *map(both, row)] for changes, row in zip(REMEDIES, cells))]
+            *([describe(changes), *(both(summarise({**changes, "noise": noise}, FEWER_RUNS))
+                                    for noise in (0.2, 0.6))] for changes in REMEDIES)]
 
 
 def offline():
     """The first offline budget is what the online learner spent at that noise."""
-    table = [["`noise`", "Learner", "Captures; ticks", "Rollout-ticks"]]
+    table = [["`noise`", "Learner", "Runs", "Captures; ticks", "Rollout-ticks"]]
     for noise in (0, 0.2, 0.6):
-        online = summarise({"noise": noise})[0]
+        online = summarise({"noise": noise})
         frozen = {"noise": noise, "variant": "offline"}
         budget = round(float(online["mean_rollout_ticks"]))
         cells = {
             "combined": online,
-            "offline, equal budget": summarise({**frozen, "offline_budget": budget})[0],
-            "offline, 200 runs": summarise({**frozen, "offline_budget": 10**7}, runs=200)[0],
+            "offline, equal budget": summarise({**frozen, "offline_budget": budget}, FEWER_RUNS),
+            "offline, large budget": summarise({**frozen, "offline_budget": 5 * 10**6}, 100),
         }
-        table += [[noise, name, both(cell), cost(cell)] for name, cell in cells.items()]
+        table += [[noise, name, cell["runs"], both(cell), cost(cell)]
+                  for name, cell in cells.items()]
+    control = summarise({"variant": "none"})
+    return table + [["any", "none", control["runs"], both(control), cost(control)]]
+
+
+def sensitivity(all_changes):
+    columns = [{"variant": variant, "noise": noise}
+               for noise in (0.2, 0.6) for variant in ("baseline", "combined")]
+    table = [["Change", *(f"{c['variant']}, {c['noise']}" for c in columns), "none"]]
+    for changes in all_changes:
+        cells = [summarise({**changes, **column}, FEWER_RUNS)
+                 for column in [*columns, {"variant": "none"}]]
+        table.append([describe(changes), *(f"{100 * float(c['capture_rate']):.0f}" for c in cells)])
     return table
 
 
-TABLES = [capture_rates, gains, capture_times, learned_model, other_preys, fast_prey, noise_kinds,
-          slice_length, remedies, offline, choices, real_time]
+def choices():
+    return sensitivity(CHOICES)
+
+
+def readings():
+    return sensitivity([{}, *({"reading": reading} for reading in READINGS)])
+
+
+def real_time():
+    """A hundred games at once, which mostly sleep."""
+    variants = ["baseline", "combined"]
+    results = compute({"clock": "real", "cpu_share": 0.002}, 200, {"variant": variants}, jobs=100)
+    steps = export(results, "steps")
+    table = [["`variant`", "Paused game", "Real time", "Mean generations a slice in real time"]]
+    for variant, cell in zip(variants, export(results, "summary")):
+        counts = [int(step["generations"]) for step in steps if step["cell"] == cell["cell"]]
+        table.append([variant, both(summarise({"variant": variant})), both(cell),
+                      round(sum(counts) / len(counts))])
+    return table
+
+
+TABLES = {table.__name__: table for table in [
+    capture_rates, gains, capture_times, learned_model, other_preys, fast_prey, noise_kinds,
+    slice_length, remedies, offline, choices, readings, real_time]}
 
 
 def to_markdown(table):
@@ -233,17 +268,26 @@ def to_markdown(table):
                    for row in [header, ["---"] * len(header), *rows])
 
 
+def put_in_page(name, table):
+    marker = f"<!-- {name} -->\n"
+    page, count = re.subn(re.escape(marker) + r"(\|.*\n)*", lambda _: marker + table,
+                          PAGE.read_text(encoding="utf-8"))
+    if count != 1:
+        sys.exit(f"{PAGE} must hold {marker.strip()} once")
+    PAGE.write_text(page, encoding="utf-8")
+
+
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("cli", help="the path of rtevo-cli")
+    parser.add_argument("--jobs", type=int, help="runs at once (default: one for each core)")
+    parser.add_argument("--only", nargs="+", choices=TABLES, default=TABLES, metavar="TABLE")
+    parser.parse_args(namespace=options)
     FOLDER.mkdir(parents=True, exist_ok=True)
-    for make_table in TABLES:
-        marker = f"<!-- {make_table.__name__} -->\n"
-        table = marker + to_markdown(make_table())
-        page, count = re.subn(re.escape(marker) + r"(\|.*\n)*", lambda _: table,
-                              PAGE.read_text(encoding="utf-8"))
-        if count != 1:
-            sys.exit(f"{PAGE} must hold {marker.strip()} once")
-        PAGE.write_text(page, encoding="utf-8")
-        print(table, flush=True)
+    for name in options.only:
+        table = to_markdown(TABLES[name]())
+        put_in_page(name, table)
+        print(f"{name}\n{table}", flush=True)
 
 
 if __name__ == "__main__":
