@@ -1,27 +1,31 @@
 /* Opens 100,000 runs on the Compare page, works through its views, and prints how long each took
- * and the longest turn of the main loop. It needs a display: try xvfb-run. */
+ * and the longest turn of the main loop. It judges by CPU time, which other programs cannot swell.
+ * compare_bench.py gives it a display. */
+#include "rt-chart-view-private.h"
 #include "rt-compare-page.h"
 #include "rt-job.h"
-#include "rt-option.h"
 #include "rt-sheet-view.h"
 #include "rt-systems.h"
 #include "rt-writer.h"
 
-#include "rt-chart-view.h"
-
-#include <glib/gstdio.h>
 #include <time.h>
 
 #define OPEN_LIMIT_MS 1000
 #define STALL_LIMIT_MS 100
-#define QUIET_MS 600
+#define QUIET_MS 300
 
+/* All times are in milliseconds. */
 typedef struct {
     GtkWidget *page;
-    double longest_turn; /* in milliseconds */
-    double longest_work; /* the same in the thread's CPU time, which other programs cannot swell */
-    gboolean has_failed;
+    double longest_opening;
+    double longest_stall;
 } Bench;
+
+typedef struct {
+    double wall;
+    double process; /* CPU time */
+    double main_thread;
+} Moment;
 
 static double now(clockid_t clock)
 {
@@ -62,45 +66,6 @@ static void write_results(const char *path, const char *const *assignments)
     g_assert_no_error(error);
 }
 
-static void note_turn(Bench *bench, double start, double start_work)
-{
-    bench->longest_turn = MAX(bench->longest_turn, now(CLOCK_MONOTONIC) - start);
-    bench->longest_work = MAX(bench->longest_work, now(CLOCK_THREAD_CPUTIME_ID) - start_work);
-}
-
-typedef struct {
-    double wall;
-    double work;
-} Moment;
-
-static Moment begin(void)
-{
-    return (Moment){now(CLOCK_MONOTONIC), now(CLOCK_THREAD_CPUTIME_ID)};
-}
-
-/* Runs the main loop until nothing has been loading for a while. Returns when that last ended. */
-static double report(Bench *bench, const char *what, Moment start)
-{
-    double loaded = now(CLOCK_MONOTONIC);
-
-    bench->longest_turn = bench->longest_work = 0;
-    note_turn(bench, start.wall, start.work);
-    while (now(CLOCK_MONOTONIC) - loaded < QUIET_MS) {
-        Moment turn = begin();
-        gboolean was_busy = g_main_context_iteration(NULL, FALSE);
-
-        note_turn(bench, turn.wall, turn.work);
-        if (rt_jobs_are_loading())
-            loaded = now(CLOCK_MONOTONIC);
-        if (!was_busy)
-            g_usleep(1000);
-    }
-    g_print("  %-28s %8.0f %12.0f %12.0f\n", what, loaded - start.wall, bench->longest_turn,
-            bench->longest_work);
-    bench->has_failed |= bench->longest_turn >= STALL_LIMIT_MS;
-    return loaded - start.wall;
-}
-
 static gpointer find_shown(GtkWidget *widget, GType type)
 {
     GtkWidget *found = G_TYPE_CHECK_INSTANCE_TYPE(widget, type) ? widget : NULL;
@@ -111,6 +76,66 @@ static gpointer find_shown(GtkWidget *widget, GType type)
             found = find_shown(child, type);
     }
     return found;
+}
+
+static Moment begin(void)
+{
+    return (Moment){now(CLOCK_MONOTONIC), now(CLOCK_PROCESS_CPUTIME_ID),
+                    now(CLOCK_THREAD_CPUTIME_ID)};
+}
+
+/* Ends a turn of the main loop that began at @start. */
+static void note_turn(Moment *longest, Moment start)
+{
+    Moment end = begin();
+
+    longest->wall = MAX(longest->wall, end.wall - start.wall);
+    longest->main_thread = MAX(longest->main_thread, end.main_thread - start.main_thread);
+}
+
+static gboolean is_busy(Bench *bench)
+{
+    RtChartView *view = find_shown(bench->page, RT_TYPE_CHART_VIEW);
+
+    return rt_jobs_are_loading() ||
+           (view && view->chart && (view->painter.job || !view->painter.is_current));
+}
+
+/* Runs the main loop until nothing has been loading or painting for a while. @turn is when the
+ * present turn began. Returns the CPU time of all threads from @start until then. */
+static double settle(Bench *bench, const char *what, Moment start, Moment turn)
+{
+    Moment ready = begin();
+    Moment longest = {0};
+
+    note_turn(&longest, turn);
+    while (now(CLOCK_MONOTONIC) - ready.wall < QUIET_MS) {
+        gboolean has_worked;
+
+        turn = begin();
+        has_worked = g_main_context_iteration(NULL, FALSE);
+        note_turn(&longest, turn);
+        if (is_busy(bench))
+            ready = begin();
+        if (!has_worked)
+            g_usleep(2000);
+    }
+    g_print("  %-26s %8.0f %8.0f %14.0f %8.0f\n", what, ready.wall - start.wall,
+            ready.process - start.process, longest.wall, longest.main_thread);
+    bench->longest_stall = MAX(bench->longest_stall, longest.main_thread);
+    return ready.process - start.process;
+}
+
+static void report(Bench *bench, const char *what, Moment start)
+{
+    settle(bench, what, start, start);
+}
+
+static gboolean judge(const char *what, double milliseconds, int limit)
+{
+    g_print("%s: %.0f ms of CPU time (target: under %d)%s\n", what, milliseconds, limit,
+            milliseconds < limit ? "" : " MISSED");
+    return milliseconds < limit;
 }
 
 static void visit_figures(Bench *bench)
@@ -134,7 +159,7 @@ static void visit_figures(Bench *bench)
     }
 }
 
-static void visit_table(Bench *bench, const char *name)
+static void visit_view(Bench *bench, const char *name)
 {
     Moment start = begin();
     GtkWidget *table;
@@ -172,18 +197,22 @@ static void visit(Bench *bench, RtLibrary *library, const char *path)
 {
     g_autoptr(RtProject) project = NULL;
     Moment start = begin();
+    Moment turn;
+    double opening;
 
+    g_print("  %-26s %8s %8s %14s %8s\n", "milliseconds", "ready", "CPU", "longest turn", "CPU");
     rt_library_open_async(library, path, take_project, &project);
     while (!project)
         g_main_context_iteration(NULL, TRUE);
+    turn = begin();
     rt_compare_page_set_project(RT_COMPARE_PAGE(bench->page), library, project);
-    g_print("  %-28s %8s %12s %12s\n", "in milliseconds", "ready", "longest turn", "its CPU time");
-    bench->has_failed |= report(bench, "open, to the first figure",
-                                (Moment){start.wall, begin().work}) >= OPEN_LIMIT_MS;
+    opening = settle(bench, "open, to the first figure", start, turn);
+    bench->longest_opening = MAX(bench->longest_opening, opening);
 
     visit_figures(bench);
-    visit_table(bench, "summary");
-    visit_table(bench, "tests");
+    visit_view(bench, "summary");
+    visit_view(bench, "tests");
+    visit_view(bench, "arenas");
 
     start = begin();
     gtk_widget_activate_action(bench->page, "compare.show", "s", "figure");
@@ -215,11 +244,17 @@ int main(void)
     };
     g_autofree char *folder = g_dir_make_tmp("rtevo-bench-XXXXXX", NULL);
     g_autoptr(RtLibrary) library = NULL;
+    g_autoptr(GtkCssProvider) style = NULL;
     GtkWidget *window;
+    gboolean is_met;
     Bench bench = {0};
 
     g_setenv("GSK_RENDERER", "cairo", FALSE);
     adw_init();
+    style = gtk_css_provider_new();
+    gtk_css_provider_load_from_resource(style, "/org/example/RtEvo/compare/compare.css");
+    gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(style),
+                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
     library = rt_library_new(folder);
     bench.page = rt_compare_page_new();
     window = g_object_new(GTK_TYPE_WINDOW, "child", bench.page, "default-width", 790,
@@ -237,5 +272,7 @@ int main(void)
     rt_library_close(library);
     g_spawn_sync(NULL, (char *[]){(char *)"rm", (char *)"-r", folder, NULL}, NULL,
                  G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL, NULL, NULL);
-    return bench.has_failed;
+    is_met = judge("Opening 100,000 runs", bench.longest_opening, OPEN_LIMIT_MS);
+    is_met &= judge("Longest turn of the main loop", bench.longest_stall, STALL_LIMIT_MS);
+    return !is_met;
 }
