@@ -86,14 +86,14 @@ static void path_gather(Path *path, gboolean is_band)
     }
 }
 
-static void fill_between(cairo_t *cr, const GArray *nodes, double more)
+static void fill_between(cairo_t *cr, const GArray *nodes)
 {
     const Node *node = (const Node *)nodes->data;
 
     for (guint i = 0; i < nodes->len; i++)
-        cairo_line_to(cr, node[i].x, node[i].top - more);
+        cairo_line_to(cr, node[i].x, node[i].top);
     for (guint i = nodes->len; i-- > 0;)
-        cairo_line_to(cr, node[i].x, node[i].bottom + more);
+        cairo_line_to(cr, node[i].x, node[i].bottom);
     cairo_fill(cr);
 }
 
@@ -109,18 +109,6 @@ RtColor rt_layout_get_band_color(const RtChartLayout *layout, const RtSeries *se
     double alpha = CLAMP(0.42 / MAX(count, 1), 0.02, 0.22);
 
     return rt_color_fade(rt_theme_get_color(&layout->theme, series->color), alpha);
-}
-
-void rt_layout_draw_band(const RtChartLayout *layout, guint series, cairo_t *cr)
-{
-    g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(Node));
-    Path path = {layout, rt_chart_get_series(layout->chart, series), layout->spans[series], nodes};
-
-    rt_color_apply(rt_layout_get_band_color(layout, path.series), cr);
-    while (path.rest.first < path.rest.end) {
-        path_gather(&path, TRUE);
-        fill_between(cr, nodes, 0);
-    }
 }
 
 void rt_layout_set_line_style(const RtChartLayout *layout, const RtSeries *series, cairo_t *cr)
@@ -150,10 +138,9 @@ static gboolean is_jagged(const Path *path)
 }
 
 /* One upright bar in each column, which cairo fills without scan conversion. */
-static void fill_columns(cairo_t *cr, const GArray *nodes)
+static void fill_columns(cairo_t *cr, const GArray *nodes, double more)
 {
     const Node *node = (const Node *)nodes->data;
-    double more = cairo_get_line_width(cr) / 2;
 
     for (guint i = 0; i < nodes->len; i++) {
         gboolean is_last = i + 1 == nodes->len;
@@ -166,6 +153,21 @@ static void fill_columns(cairo_t *cr, const GArray *nodes)
                         MAX(bottom - top, 1));
     }
     cairo_fill(cr);
+}
+
+void rt_layout_draw_band(const RtChartLayout *layout, guint series, cairo_t *cr)
+{
+    g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(Node));
+    Path path = {layout, rt_chart_get_series(layout->chart, series), layout->spans[series], nodes};
+
+    rt_color_apply(rt_layout_get_band_color(layout, path.series), cr);
+    while (path.rest.first < path.rest.end) {
+        path_gather(&path, TRUE);
+        if (is_jagged(&path))
+            fill_columns(cr, nodes, 0);
+        else
+            fill_between(cr, nodes);
+    }
 }
 
 static void stroke_nodes(cairo_t *cr, const GArray *nodes)
@@ -200,7 +202,7 @@ void rt_layout_draw_line(const RtChartLayout *layout, guint series, cairo_t *cr)
             cairo_arc(cr, first->x, first->top, cairo_get_line_width(cr), 0, 2 * G_PI);
             cairo_fill(cr);
         } else if (is_jagged(&path)) {
-            fill_columns(cr, nodes);
+            fill_columns(cr, nodes, cairo_get_line_width(cr) / 2);
         } else {
             stroke_nodes(cr, nodes);
         }

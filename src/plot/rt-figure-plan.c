@@ -101,24 +101,32 @@ static guint list_default_keys(const RtDataset *cells, guint taken,
     return n_swept + 1;
 }
 
-/* The key that makes the best axis: numbers before names, and then the one with most values. */
+static guint count_values(const RtDataset *cells, guint key)
+{
+    g_autoptr(GArray) values = key != RT_KEY_EXPERIMENT ? rt_dataset_list_values(cells, key) : NULL;
+
+    return values != NULL ? values->len : 1;
+}
+
+/* Numbers make a better axis than names, and after that more values do. */
+static gboolean is_better_axis(const RtDataset *cells, guint key, guint other)
+{
+    gboolean is_numeric = rt_key_is_numeric(rt_dataset_get_system(cells), key);
+
+    if (is_numeric != rt_key_is_numeric(rt_dataset_get_system(cells), other))
+        return is_numeric;
+    return count_values(cells, key) > count_values(cells, other);
+}
+
 static guint choose_axis_key(const RtDataset *cells, guint taken)
 {
     guint keys[RT_MAX_PARAMETERS + 1];
     guint count = list_default_keys(cells, taken, keys);
     guint best = NO_KEY;
-    guint64 best_score = 0;
 
     for (guint i = 0; i < count; i++) {
-        g_autoptr(GArray) values =
-            keys[i] != RT_KEY_EXPERIMENT ? rt_dataset_list_values(cells, keys[i]) : NULL;
-        guint64 is_numeric = rt_key_is_numeric(rt_dataset_get_system(cells), keys[i]);
-        guint64 score = is_numeric << 32 | (values != NULL ? values->len : 1);
-
-        if (keys[i] != taken && score > best_score) {
+        if (keys[i] != taken && (best == NO_KEY || is_better_axis(cells, keys[i], best)))
             best = keys[i];
-            best_score = score;
-        }
     }
     return best;
 }
@@ -194,37 +202,42 @@ const char *rt_figure_get_key_label(const RtSystem *system, const char *key)
                                                                    : key;
 }
 
+/* What a cell is sorted by. Cells are large, so a sort that read them would wait on memory. */
 typedef struct {
-    const RtDataset *cells;
-    const RtSplit *split;
-    guint key;
-} Refinement;
+    guint group;
+    double number;
+    const char *file; /* a nullable checksum */
+} Place;
 
 static int compare_numbers(double a, double b)
 {
     return (a > b) - (a < b);
 }
 
-static int compare_files(const RtAttachment *a, const RtAttachment *b)
+/* Of each cell, by its group in @split and then by @key. Free with g_free(). */
+static Place *list_places(const RtSplit *split, const RtDataset *cells, guint key)
 {
-    return g_strcmp0(a != NULL ? a->sha256 : NULL, b != NULL ? b->sha256 : NULL);
+    Place *places = g_new(Place, MAX(rt_dataset_get_n_cells(cells), 1));
+
+    for (guint i = 0; i < rt_dataset_get_n_cells(cells); i++) {
+        const RtDatasetCell *cell = rt_dataset_get_cell(cells, i);
+        RtValue value =
+            key == RT_KEY_EXPERIMENT ? rt_value_of(cell->source) : cell->settings.values[key];
+
+        places[i] =
+            (Place){split->groups[i], value.number, value.file != NULL ? value.file->sha256 : NULL};
+    }
+    return places;
 }
 
-static int compare_refined(gconstpointer first, gconstpointer second, gpointer data)
+static int compare_refined(gconstpointer first, gconstpointer second, gpointer places)
 {
-    const Refinement *by = data;
-    guint i = *(const guint *)first;
-    guint j = *(const guint *)second;
-    const RtDatasetCell *a = rt_dataset_get_cell(by->cells, i);
-    const RtDatasetCell *b = rt_dataset_get_cell(by->cells, j);
+    const Place *a = (const Place *)places + *(const guint *)first;
+    const Place *b = (const Place *)places + *(const guint *)second;
 
-    if (by->split->groups[i] != by->split->groups[j])
-        return compare_numbers(by->split->groups[i], by->split->groups[j]);
-    if (by->key == RT_KEY_EXPERIMENT)
-        return compare_numbers(a->source, b->source);
-    if (a->settings.system->parameters[by->key].type == RT_PARAMETER_FILE)
-        return compare_files(a->settings.values[by->key].file, b->settings.values[by->key].file);
-    return compare_numbers(a->settings.values[by->key].number, b->settings.values[by->key].number);
+    if (a->group != b->group)
+        return compare_numbers(a->group, b->group);
+    return a->file != b->file ? g_strcmp0(a->file, b->file) : compare_numbers(a->number, b->number);
 }
 
 static guint *sort_cells(const RtDataset *cells, GCompareDataFunc compare, gpointer data)
@@ -234,7 +247,12 @@ static guint *sort_cells(const RtDataset *cells, GCompareDataFunc compare, gpoin
 
     for (guint i = 0; i < count; i++)
         order[i] = i;
-    g_qsort_with_data(order, (int)count, sizeof *order, compare, data);
+    for (guint i = 1; i < count; i++) {
+        if (compare(&order[i - 1], &order[i], data) > 0) {
+            g_qsort_with_data(order, (int)count, sizeof *order, compare, data);
+            break;
+        }
+    }
     return order;
 }
 
@@ -255,15 +273,15 @@ static void split_clear(RtSplit *split)
 /* A new split, of the groups of @split by @key. */
 static RtSplit split_further(const RtSplit *split, const RtDataset *cells, guint key)
 {
-    Refinement by = {cells, split, key};
-    g_autofree guint *order = sort_cells(cells, compare_refined, &by);
+    g_autofree Place *places = list_places(split, cells, key);
+    g_autofree guint *order = sort_cells(cells, compare_refined, places);
     RtSplit finer = split_new(cells);
 
     memcpy(finer.keys, split->keys, sizeof finer.keys);
     finer.keys[split->n_keys] = key;
     finer.n_keys = split->n_keys + 1;
     for (guint i = 0; i < rt_dataset_get_n_cells(cells); i++) {
-        if (i > 0 && compare_refined(&order[i - 1], &order[i], &by) != 0)
+        if (i > 0 && compare_refined(&order[i - 1], &order[i], places) != 0)
             finer.n_groups++;
         finer.groups[order[i]] = finer.n_groups - 1;
         finer.examples[finer.n_groups - 1] = order[i];
@@ -282,10 +300,10 @@ static void split_add_key(RtSplit *split, const RtDataset *cells, guint key)
 /* Whether the cells of each group agree on @key. */
 static gboolean split_settles(const RtSplit *split, const RtDataset *cells, guint key)
 {
-    Refinement by = {cells, split, key};
+    g_autofree Place *places = list_places(split, cells, key);
 
     for (guint i = 0; i < rt_dataset_get_n_cells(cells); i++) {
-        if (compare_refined(&i, &split->examples[split->groups[i]], &by) != 0)
+        if (compare_refined(&i, &split->examples[split->groups[i]], places) != 0)
             return FALSE;
     }
     return TRUE;

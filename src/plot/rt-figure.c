@@ -144,6 +144,18 @@ static int *make_tags(RtChart *chart, const RtDataset *dataset, const RtDataset 
     return tags;
 }
 
+static gboolean varies(const RtDataset *cells, guint parameter)
+{
+    guint n_varying;
+    const guint *varying = rt_dataset_get_varying(cells, &n_varying);
+
+    for (guint i = 0; i < n_varying; i++) {
+        if (varying[i] == parameter)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 /* The experiment's name, above each swept value that all of @cells share. */
 static void set_titles(RtChart *chart, const RtDataset *dataset, const RtDataset *cells)
 {
@@ -154,10 +166,9 @@ static void set_titles(RtChart *chart, const RtDataset *dataset, const RtDataset
     if (!rt_dataset_spans_experiments(cells))
         chart->title = g_strdup(first->experiment);
     for (guint i = 0; i < n_varying; i++) {
-        g_autoptr(GArray) values = rt_dataset_list_values(cells, varying[i]);
         g_autofree char *part = rt_key_describe_value(varying[i], first, TRUE);
 
-        if (values->len == 1)
+        if (!varies(cells, varying[i]))
             rt_name_append(&chart->subtitle, part);
     }
 }

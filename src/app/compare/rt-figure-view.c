@@ -175,7 +175,7 @@ static void show_figure(gpointer owner, gpointer data, const GError *error)
         !is_same_key(keys->measure, self->shown.measure))
         rt_chart_view_reset(self->chart_view);
     self->shown = *keys;
-    g_clear_pointer(&self->charted, rt_dataset_unref);
+    rt_clear_on_worker(&self->charted, rt_dataset_unref);
     self->charted = rt_dataset_ref(figure->cells);
     rt_chart_view_set_chart(self->chart_view, figure->chart);
     gtk_widget_set_visible(self->hint, figure->chart && figure->chart->series->len > 0 &&
@@ -246,7 +246,7 @@ static void rt_figure_view_forget(RtCompareView *view)
 {
     RtFigureView *self = RT_FIGURE_VIEW(view);
 
-    g_clear_pointer(&self->charted, rt_dataset_unref);
+    rt_clear_on_worker(&self->charted, rt_dataset_unref);
     rt_chart_view_set_chart(self->chart_view, NULL);
     rt_chart_view_reset(self->chart_view);
 }

@@ -73,6 +73,25 @@ void rt_job_cancel(GCancellable **slot)
     g_clear_object(slot);
 }
 
+static void release(gpointer data, gpointer unused)
+{
+    Call *call = data;
+
+    call->func(call->data);
+    g_free(call);
+}
+
+void rt_job_release(gpointer data, GDestroyNotify unref)
+{
+    static GThreadPool *pool;
+
+    if (!data)
+        return;
+    if (!pool)
+        pool = g_thread_pool_new(release, NULL, 1, FALSE, NULL);
+    g_thread_pool_push(pool, g_memdup2(&(Call){unref, data}, sizeof(Call)), NULL);
+}
+
 gboolean rt_jobs_are_loading(void)
 {
     return n_loading > 0;

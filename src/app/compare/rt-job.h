@@ -26,6 +26,11 @@ void rt_job_start(GCancellable **slot, const RtJobType *type, gpointer owner, gp
 /* Cancels and empties @slot, which may be empty already. */
 void rt_job_cancel(GCancellable **slot);
 
+/* As g_clear_pointer(), but on a worker: the last reference to large results is slow to drop. */
+#define rt_clear_on_worker(pointer, unref) \
+    rt_job_release(g_steal_pointer(pointer), (GDestroyNotify)(unref))
+void rt_job_release(gpointer data, GDestroyNotify unref);
+
 /* Whether anything on show is about to be replaced. */
 gboolean rt_jobs_are_loading(void);
 

@@ -49,10 +49,11 @@ static void emit_changed(RtSelection *self)
 
 static void set_cells(RtSelection *self, RtDataset *cells)
 {
-    G_GNUC_UNUSED g_autoptr(RtDataset) old = self->cells;
+    RtDataset *old = self->cells;
 
     self->cells = cells ? rt_dataset_ref(cells) : NULL;
     emit_changed(self);
+    rt_clear_on_worker(&old, rt_dataset_unref);
 }
 
 static gboolean make_subset(gpointer data, GCancellable *cancellable, GError **error)
@@ -106,9 +107,9 @@ static void forget_results(RtSelection *self)
     rt_job_cancel(&self->selecting);
     g_clear_handle_id(&self->timer, g_source_remove);
     g_clear_error(&self->error);
-    g_clear_pointer(&self->catalog, rt_cell_catalog_unref);
+    rt_clear_on_worker(&self->catalog, rt_cell_catalog_unref);
     g_clear_pointer(&self->choice, g_free);
-    g_clear_pointer(&self->cells, rt_dataset_unref);
+    rt_clear_on_worker(&self->cells, rt_dataset_unref);
     self->n_chosen = 0;
 }
 
@@ -154,12 +155,13 @@ static void take_results(gpointer owner, gpointer data, const GError *error)
     self->rest = (guint)MAX(REFRESH_MILLISECONDS, reading->microseconds * REST_PER_READING / 1000);
     if (!error) {
         g_autofree guint8 *old_choice = self->choice;
-        g_autoptr(RtCellCatalog) old = self->catalog;
+        RtCellCatalog *old = self->catalog;
 
         g_clear_error(&self->error);
         self->catalog = g_steal_pointer(&reading->catalog);
         self->choice = rt_cell_catalog_carry_choice(self->catalog, old, old_choice);
         apply_choice(self);
+        rt_clear_on_worker(&old, rt_cell_catalog_unref);
     } else if (remove_newcomers(self)) {
         self->is_stale = TRUE;
         emit_changed(self);

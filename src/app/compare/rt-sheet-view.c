@@ -100,7 +100,7 @@ static gboolean on_query_tooltip(GtkWidget *table, int x, int y, gboolean by_key
 static void show_sheet(RtSheetView *self, RtSheet *sheet, guint *rows)
 {
     int selected = rt_sheet_view_get_selected(self);
-    g_autoptr(RtSheet) old = self->sheet;
+    RtSheet *old = self->sheet;
 
     g_free(self->rows);
     self->rows = rows;
@@ -110,6 +110,7 @@ static void show_sheet(RtSheetView *self, RtSheet *sheet, guint *rows)
         if (get_row(self, i) == (guint)selected)
             gtk_single_selection_set_selected(self->selection, i);
     }
+    rt_clear_on_worker(&old, rt_sheet_unref);
     g_signal_emit_by_name(self, "selection-changed");
 }
 
@@ -195,8 +196,8 @@ static void empty(RtSheetView *self)
 
     rt_job_cancel(&self->sorting);
     rt_row_model_update(self->model, 0);
-    g_clear_pointer(&self->latest, rt_sheet_unref);
-    g_clear_pointer(&self->sheet, rt_sheet_unref);
+    rt_clear_on_worker(&self->latest, rt_sheet_unref);
+    rt_clear_on_worker(&self->sheet, rt_sheet_unref);
     g_clear_pointer(&self->rows, g_free);
     gtk_column_view_sort_by_column(self->table, NULL, GTK_SORT_ASCENDING);
     while (g_list_model_get_n_items(columns) > 0) {
@@ -335,7 +336,7 @@ void rt_sheet_view_set_sheet(RtSheetView *self, RtSheet *sheet)
         if (sheet)
             add_columns(self, sheet);
     }
-    g_clear_pointer(&self->latest, rt_sheet_unref);
+    rt_clear_on_worker(&self->latest, rt_sheet_unref);
     self->latest = sheet ? rt_sheet_ref(sheet) : NULL;
     show_latest(self);
 }
