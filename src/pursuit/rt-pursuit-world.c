@@ -37,11 +37,16 @@ gboolean rt_pursuit_world_check(const RtSettings *settings, GError **error)
 {
     double size = rt_settings_get(settings, RT_PURSUIT_ARENA_SIZE);
     double radius = rt_settings_get(settings, RT_PURSUIT_AGENT_RADIUS);
-    double widest = rt_number_tidy(WIDEST_RADIUS * size);
-    double step = rt_number_tidy(rt_settings_get(settings, RT_PURSUIT_SPEED) *
-                                 MAX(1, rt_settings_get(settings, RT_PURSUIT_PREY_SPEED)));
+    double widest = WIDEST_RADIUS * size;
+    double step = rt_settings_get(settings, RT_PURSUIT_SPEED) *
+                  MAX(1, rt_settings_get(settings, RT_PURSUIT_PREY_SPEED));
     char text[3][RT_NUMBER_SIZE];
 
+    /* Near a limit, rounding must not decide. Tidying is too slow for every cell of a sweep. */
+    if (radius < 0.99 * widest && step < 0.49 * size)
+        return TRUE;
+    widest = rt_number_tidy(widest);
+    step = rt_number_tidy(step);
     if (radius > widest)
         return rt_fail(error, RT_ERROR_INPUT,
                        _("An arena_size of %s leaves no room to place the prey out of contact: "
