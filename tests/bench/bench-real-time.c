@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #define TICK_DURATION (G_USEC_PER_SEC / RT_PURSUIT_TICKS_PER_SECOND)
-#define SLICE_TICKS 10
+#define SLICE_TICKS 5
 #define DEFAULT_SLICES 200
 #define ON_TIME_SHARE 0.99
 
@@ -65,10 +65,10 @@ static gboolean measure(const char *name, const char *changes, guint n_slices,
 
     g_autoptr(RtResult) replayed = rt_fixture_compute(&spec);
 
-    printf(
-        "%s: %u of %u slices on time, at worst %.1f ms late; %.0f generations a slice; replay %s\n",
-        name, n_on_time, n_slices, (double)latest / 1000, generations / n_slices,
-        replayed->digest == live->digest ? "equal" : "DIFFERS");
+    printf("%s: %u of %u slices on time (target %.0f%%), at worst %.1f ms late; "
+           "%.0f generations a slice; replay %s\n",
+           name, n_on_time, n_slices, 100 * ON_TIME_SHARE, (double)latest / 1000,
+           generations / n_slices, replayed->digest == live->digest ? "equal" : "DIFFERS");
     return n_on_time >= ON_TIME_SHARE * n_slices && replayed->digest == live->digest;
 }
 
@@ -79,8 +79,8 @@ int main(int argc, char **argv)
     g_autoptr(GPtrArray) sweepers =
         g_ptr_array_new_with_free_func((GDestroyNotify)(GCallback)g_thread_join);
 
-    if (argc > 1 && !g_ascii_string_to_unsigned(argv[1], 10, 2, 10000, &n_slices, NULL)) {
-        fprintf(stderr, "SLICES must be from 2 to 10000\n");
+    if (argc > 1 && !g_ascii_string_to_unsigned(argv[1], 10, 4, 10000, &n_slices, NULL)) {
+        fprintf(stderr, "SLICES must be from 4 to 10000\n");
         return 2;
     }
     for (guint i = 0; i < g_get_num_processors(); i++)
@@ -89,8 +89,9 @@ int main(int argc, char **argv)
     gboolean passed = measure("Learner at a quarter of a core",
                               "opponent_model=learned cpu_share=0.25", (guint)n_slices, TRUE);
 
-    passed &= measure("Learner too slow to finish", "population=4096 hidden=64 resamples=64",
-                      (guint)n_slices / 2, FALSE);
+    passed &=
+        measure("Learner too slow to finish", "population=4096 hidden=64 predators=8 resamples=64",
+                (guint)n_slices / 4, FALSE);
     g_cancellable_cancel(done);
     return passed ? 0 : 1;
 }

@@ -1,29 +1,15 @@
 #!/usr/bin/python3
-"""Recompute the tables of docs/pursuit-results.md.
+"""Recompute the tables of docs/pursuit-results.md. Usage: pursuit_results.py [RTEVO_CLI]"""
 
-Each table replaces the one that follows its `<!-- name -->` comment. Results are kept in
-build/results, so an interrupted call resumes.
-"""
-
-import argparse
-import csv
 import functools
-import hashlib
-import io
 import json
-import re
-import subprocess
-import sys
-from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
-PAGE = ROOT / "docs" / "pursuit-results.md"
-FOLDER = ROOT / "build" / "results"
+from results_page import ROOT, call, describe, export, rewrite, run
 
-# Nothing was tuned on this seed. Keep it that way.
-SEED = 2012
+SEED = 2012  # for reporting only: tune on others
 RUNS = 1000
 FEWER_RUNS = 300
+SENSITIVITY_RUNS = 200
 
 VARIANTS = ["baseline", "rescaled", "conservative", "combined"]
 PAPER_NOISES = [0, 0.2, 0.3, 0.4, 0.6]
@@ -52,32 +38,14 @@ READINGS = ["prey_first", "scaled_inputs", "no_biases", "lookahead_plays_on", "f
 REMEDIES = [{}, {"resamples": 4}, {"roles": "by_distance"}, {"roles_per_slice": 3},
             {"mutation_scale": 0.5}, {"age_reward": 0.05}]
 
-options = argparse.Namespace()
-
-
-def call(*arguments):
-    return subprocess.run([options.cli, *arguments], check=True, stdout=subprocess.PIPE,
-                          text=True).stdout
-
 
 def preset(name):
     return json.loads(call("preset", name))
 
 
-def compute(parameters, runs, sweep=None, jobs=None):
-    """Run an experiment, and return its results file."""
-    text = json.dumps({"system": "pursuit", "seed": SEED, "runs": runs,
-                       "parameters": dict(sorted(parameters.items())), "sweep": sweep or {}})
-    experiment = FOLDER / f"pursuit-{hashlib.sha256(text.encode()).hexdigest()[:12]}.json"
-    results = experiment.with_suffix(".rtevo")
-    jobs = jobs or options.jobs
-    experiment.write_text(text)
-    call("run", experiment, "-o", results, "--quiet", *(["--jobs", str(jobs)] if jobs else []))
-    return results
-
-
-def export(results, table, *arguments):
-    return list(csv.DictReader(io.StringIO(call("export", results, "--table", table, *arguments))))
+def compute(parameters, runs, sweep=None, options=()):
+    return run({"system": "pursuit", "seed": SEED, "runs": runs,
+                "parameters": dict(sorted(parameters.items())), "sweep": sweep or {}}, *options)
 
 
 @functools.cache
@@ -117,11 +85,6 @@ def cost(cell):
 def points(test):
     mean, low, high = (100 * float(test[key]) for key in ("difference", "low", "high"))
     return f"{mean:+.1f} ({low:+.1f} to {high:+.1f})".replace("-", "−")
-
-
-def describe(changes):
-    words = (f"`{key}` {json.dumps(value).strip(chr(34))}" for key, value in changes.items())
-    return ", ".join(words) or "defaults"
 
 
 def grid(rows, columns, show=both, runs=RUNS):
@@ -230,7 +193,7 @@ def sensitivity(all_changes):
                for noise in (0.2, 0.6) for variant in ("baseline", "combined")]
     table = [["Change", *(f"{c['variant']}, {c['noise']}" for c in columns), "none"]]
     for changes in all_changes:
-        cells = [summarise({**changes, **column}, FEWER_RUNS)
+        cells = [summarise({**changes, **column}, SENSITIVITY_RUNS)
                  for column in [*columns, {"variant": "none"}]]
         table.append([describe(changes), *(f"{100 * float(c['capture_rate']):.0f}" for c in cells)])
     return table
@@ -247,7 +210,8 @@ def readings():
 def real_time():
     """A hundred games at once, which mostly sleep."""
     variants = ["baseline", "combined"]
-    results = compute({"clock": "real", "cpu_share": 0.002}, 200, {"variant": variants}, jobs=100)
+    results = compute({"clock": "real", "cpu_share": 0.002}, 200, {"variant": variants},
+                      ("--jobs", "100"))
     steps = export(results, "steps")
     table = [["`variant`", "Paused game", "Real time", "Mean generations a slice in real time"]]
     for variant, cell in zip(variants, export(results, "summary")):
@@ -257,38 +221,7 @@ def real_time():
     return table
 
 
-TABLES = {table.__name__: table for table in [
-    capture_rates, gains, capture_times, learned_model, other_preys, fast_prey, noise_kinds,
-    slice_length, remedies, offline, choices, readings, real_time]}
-
-
-def to_markdown(table):
-    header, *rows = table
-    return "".join(f"| {' | '.join(map(str, row))} |\n"
-                   for row in [header, ["---"] * len(header), *rows])
-
-
-def put_in_page(name, table):
-    marker = f"<!-- {name} -->\n"
-    page, count = re.subn(re.escape(marker) + r"(\|.*\n)*", lambda _: marker + table,
-                          PAGE.read_text(encoding="utf-8"))
-    if count != 1:
-        sys.exit(f"{PAGE} must hold {marker.strip()} once")
-    PAGE.write_text(page, encoding="utf-8")
-
-
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("cli", help="the path of rtevo-cli")
-    parser.add_argument("--jobs", type=int, help="runs at once (default: one for each core)")
-    parser.add_argument("--only", nargs="+", choices=TABLES, default=TABLES, metavar="TABLE")
-    parser.parse_args(namespace=options)
-    FOLDER.mkdir(parents=True, exist_ok=True)
-    for name in options.only:
-        table = to_markdown(TABLES[name]())
-        put_in_page(name, table)
-        print(f"{name}\n{table}", flush=True)
-
-
 if __name__ == "__main__":
-    main()
+    rewrite(ROOT / "docs" / "pursuit-results.md",
+            [capture_rates, gains, capture_times, learned_model, other_preys, fast_prey,
+             noise_kinds, slice_length, remedies, offline, choices, readings, real_time])
