@@ -1,4 +1,5 @@
 experiment_lib = static_library('rt-experiment',
+  'rt-backlog.c',
   'rt-catalog.c',
   'rt-database.c',
   'rt-estimate.c',

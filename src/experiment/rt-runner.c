@@ -1,9 +1,9 @@
 /* Workers take runs and hand in results. The thread that called rt_runner_run() saves them. */
 #include "rt-runner.h"
 
+#include "rt-backlog.h"
 #include "rt-experiment-private.h"
 #include "rt-pool.h"
-#include "rt-record.h"
 #include "rt-run-set.h"
 #include "rt-text.h"
 #include "rt-writer-private.h"
@@ -15,12 +15,7 @@
 #define SAVE_PATIENCE (300 * G_TIME_SPAN_MILLISECOND)
 
 /* Results of this size are saved at once. At twice that, workers wait: memory stays flat. */
-#define BATCH_SIZE (2 << 20)
-
-typedef struct {
-    guint cell;
-    RtResult *result;
-} Finished;
+#define BATCH_SIZE (1 << 20)
 
 struct RtRunner {
     RtExperiment *experiment;
@@ -29,6 +24,7 @@ struct RtRunner {
     guint n_cells;
     guint runs;
     GCancellable *stop; /* by the caller, or by a failure */
+    RtBacklog *saving; /* belongs to the saving thread, which swaps it with the unsaved runs */
 
     GMutex mutex; /* guards the rest */
     GCond may_work;
@@ -36,8 +32,7 @@ struct RtRunner {
     RtRunSet *earlier;
     guint next; /* the place in the order of work of the first run not yet taken */
     guint n_running;
-    GArray *unsaved; /* of Finished */
-    gsize unsaved_size;
+    RtBacklog *unsaved;
     GError *failure;
     gboolean is_paused; /* atomic too: workers look at it between steps */
     gboolean has_ended;
@@ -87,19 +82,6 @@ gboolean rt_runner_check(const RtExperiment *experiment, RtShard shard, GError *
     return TRUE;
 }
 
-static void clear_finished(gpointer finished)
-{
-    rt_result_free(((Finished *)finished)->result);
-}
-
-static GArray *new_batch(void)
-{
-    GArray *batch = g_array_new(FALSE, FALSE, sizeof(Finished));
-
-    g_array_set_clear_func(batch, clear_finished);
-    return batch;
-}
-
 RtRunner *rt_runner_new(const RtExperiment *experiment, const char *path,
                         const RtRunnerOptions *options)
 {
@@ -115,7 +97,8 @@ RtRunner *rt_runner_new(const RtExperiment *experiment, const char *path,
     g_mutex_init(&runner->mutex);
     g_cond_init(&runner->may_work);
     g_cond_init(&runner->may_save);
-    runner->unsaved = new_batch();
+    runner->saving = rt_backlog_new(rt_experiment_get_system(experiment));
+    runner->unsaved = rt_backlog_new(rt_experiment_get_system(experiment));
     runner->timer = g_timer_new();
     g_timer_stop(runner->timer);
     runner->progress.total =
@@ -140,7 +123,8 @@ static void clear_runner(gpointer data)
     g_cond_clear(&runner->may_work);
     g_cond_clear(&runner->may_save);
     g_free(runner->earlier);
-    g_array_unref(runner->unsaved);
+    rt_backlog_free(runner->saving);
+    rt_backlog_free(runner->unsaved);
     g_clear_error(&runner->failure);
     g_timer_destroy(runner->timer);
     g_free(runner->cells);
@@ -253,7 +237,7 @@ static gboolean is_over_locked(const RtRunner *runner)
 
 static void wait_for_turn_locked(RtRunner *runner)
 {
-    while ((runner->is_paused || runner->unsaved_size >= 2 * BATCH_SIZE) && !is_stopped(runner) &&
+    while ((runner->is_paused || rt_backlog_get_size(runner->unsaved) >= 2 * BATCH_SIZE) && !is_stopped(runner) &&
            !is_over_locked(runner))
         g_cond_wait(&runner->may_work, &runner->mutex);
 }
@@ -292,16 +276,14 @@ static RtResult *compute(RtRunner *runner, const RtRunSpec *spec, GError **error
     return NULL;
 }
 
-/* Takes the result, or else @failure. */
-static void hand_in(RtRunner *runner, Finished finished, GError *failure)
+/* Takes @failure, which counts if there is no @result. */
+static void hand_in(RtRunner *runner, guint cell, const RtResult *result, GError *failure)
 {
     g_mutex_lock(&runner->mutex);
-    if (finished.result != NULL) {
-        g_array_append_val(runner->unsaved, finished);
-        runner->unsaved_size +=
-            rt_result_get_size(rt_experiment_get_system(runner->experiment), finished.result);
+    if (result != NULL) {
+        rt_backlog_add(runner->unsaved, cell, result);
         runner->progress.computed++;
-        count_run_locked(runner, finished.cell, finished.result);
+        count_run_locked(runner, cell, result);
     } else if (!is_stopped(runner)) {
         runner->failure = g_steal_pointer(&failure);
         stop_locked(runner);
@@ -309,7 +291,7 @@ static void hand_in(RtRunner *runner, Finished finished, GError *failure)
     runner->n_running--;
     if (is_over_locked(runner))
         g_cond_broadcast(&runner->may_work);
-    if (is_over_locked(runner) || runner->unsaved_size >= BATCH_SIZE)
+    if (is_over_locked(runner) || rt_backlog_get_size(runner->unsaved) >= BATCH_SIZE)
         g_cond_signal(&runner->may_save);
     g_mutex_unlock(&runner->mutex);
     g_clear_error(&failure);
@@ -329,8 +311,8 @@ static gboolean do_run(RtHelpers *helpers, gpointer data)
     spec.helpers = helpers;
     spec.cancellable = runner->stop;
 
-    RtResult *result = compute(runner, &spec, &failure);
-    hand_in(runner, (Finished){cell, result}, failure);
+    g_autoptr(RtResult) result = compute(runner, &spec, &failure);
+    hand_in(runner, cell, result, failure);
     return TRUE;
 }
 
@@ -361,19 +343,12 @@ static gboolean save_batch(RtRunner *runner, RtWriter *writer, GError **error)
         return FALSE;
 
     g_mutex_lock(&runner->mutex);
-    g_autoptr(GArray) batch = runner->unsaved;
-    runner->unsaved = new_batch();
-    runner->unsaved_size = 0;
+    RtBacklog *batch = runner->unsaved;
+    runner->unsaved = runner->saving;
+    runner->saving = batch;
     g_cond_broadcast(&runner->may_work);
     g_mutex_unlock(&runner->mutex);
-
-    for (guint i = 0; i < batch->len; i++) {
-        const Finished *finished = &g_array_index(batch, Finished, i);
-
-        if (!rt_writer_add(writer, finished->cell, finished->result, error))
-            return FALSE;
-    }
-    return rt_writer_commit(writer, error);
+    return rt_backlog_save(batch, writer, error);
 }
 
 static gboolean save_until_over(RtRunner *runner, RtWriter *writer, GError **error)
@@ -382,11 +357,11 @@ static gboolean save_until_over(RtRunner *runner, RtWriter *writer, GError **err
 
     for (gboolean is_over = FALSE; !is_over;) {
         g_mutex_lock(&runner->mutex);
-        while (!is_over_locked(runner) && runner->unsaved_size < BATCH_SIZE &&
+        while (!is_over_locked(runner) && rt_backlog_get_size(runner->unsaved) < BATCH_SIZE &&
                g_cond_wait_until(&runner->may_save, &runner->mutex, deadline))
             continue;
         is_over = is_over_locked(runner);
-        gboolean has_news = runner->unsaved->len > 0;
+        gboolean has_news = rt_backlog_get_size(runner->unsaved) > 0;
         g_mutex_unlock(&runner->mutex);
 
         deadline = g_get_monotonic_time() + SAVE_INTERVAL;
