@@ -24,7 +24,7 @@ struct RtRunner {
     guint n_cells;
     guint runs;
     GCancellable *stop; /* by the caller, or by a failure */
-    RtBacklog *saving; /* belongs to the saving thread, which swaps it with the unsaved runs */
+    RtBacklog *saving;  /* belongs to the saving thread, which swaps it with the unsaved runs */
 
     GMutex mutex; /* guards the rest */
     GCond may_work;
@@ -237,8 +237,8 @@ static gboolean is_over_locked(const RtRunner *runner)
 
 static void wait_for_turn_locked(RtRunner *runner)
 {
-    while ((runner->is_paused || rt_backlog_get_size(runner->unsaved) >= 2 * BATCH_SIZE) && !is_stopped(runner) &&
-           !is_over_locked(runner))
+    while ((runner->is_paused || rt_backlog_get_size(runner->unsaved) >= 2 * BATCH_SIZE) &&
+           !is_stopped(runner) && !is_over_locked(runner))
         g_cond_wait(&runner->may_work, &runner->mutex);
 }
 

@@ -8,6 +8,7 @@
 #include <glib/gstdio.h>
 #include <time.h>
 
+#define SWEEP_RUNS 20
 #define LARGE_FILE_RUNS 100000
 
 static double read_clock(clockid_t clock)
@@ -29,7 +30,8 @@ static gboolean time_sweep(const RtExperiment *experiment, const char *path, GEr
         return FALSE;
     storing = read_clock(CLOCK_THREAD_CPUTIME_ID) - storing;
     all = read_clock(CLOCK_PROCESS_CPUTIME_ID) - all;
-    g_print("  The store takes %.2f%% of the sweep's processor time (%.0f ms of %.2f s)\n",
+    g_print("  The store takes %.2f%% of the sweep's processor time (%.0f ms of %.2f s; "
+            "target: under 3%%)\n",
             100 * storing / all, storing * 1e3, all);
     return TRUE;
 }
@@ -79,6 +81,7 @@ static gboolean bench(const char *small, const char *large, GError **error)
 {
     g_autoptr(RtExperiment) experiment = rt_preset_load(rt_presets_find("noise-tolerance", NULL));
 
+    rt_experiment_set_runs(experiment, SWEEP_RUNS);
     if (!time_sweep(experiment, small, error))
         return FALSE;
 

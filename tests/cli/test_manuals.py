@@ -1,8 +1,10 @@
 """The manual pages, the completion and the docs, against the real programs."""
 
+import contextlib
 import json
 import os
 import re
+import sqlite3
 import subprocess
 
 import pytest
@@ -108,6 +110,19 @@ def test_the_command_line_page_has_every_command_and_works(source_dir, commands,
     page = source_dir / "docs/command-line.md"
     assert re.findall(r"^\| `(\w+)", page.read_text().split("\n\n")[3], re.M) == list(commands)
     assert "vargha_delaney_a" in shell(read_blocks(page, "sh"))
+
+
+def test_the_formats_page_has_the_real_schema_and_works(cli, source_dir, pursuit):
+    page = source_dir / "docs/formats.md"
+    assert cli("run", "-", "--dry-run", input=read_blocks(page, "json")).stdout.split()[4] == (
+        "3,conservative,0,200")
+    *schema, query, _ = " ".join(read_blocks(page, "sql").split()).split(";")
+    with contextlib.closing(sqlite3.connect(pursuit)) as database:
+        stored = database.execute("SELECT sql FROM sqlite_schema WHERE type = 'table'")
+        assert [sql for sql, in stored] == [sql.strip() for sql in schema]
+        assert database.execute(query).fetchall() == [
+            (int(row["cell"]), float(row["noise"]), float(row["capture_rate"]))
+            for row in sweeps.rows(cli, "summary", pursuit)]
 
 
 def test_the_pandas_examples(cli, source_dir, shell):
