@@ -4,6 +4,9 @@
 
 #include <glib/gi18n.h>
 
+/* With more values than this, a label leaves those that a file fixes to the experiment's name. */
+#define MAX_VALUES_IN_LABEL 3
+
 /* All that was loaded, which a dataset shares with its subsets. */
 typedef struct {
     RtSources *sources;
@@ -279,10 +282,17 @@ char *rt_dataset_describe_cell(const RtDataset *dataset, guint index)
 {
     const RtDatasetCell *cell = rt_dataset_get_cell(dataset, index);
     const gboolean named = dataset->spans_experiments || dataset->n_varying == 0;
+    const RtExperiment *experiment =
+        rt_sources_get_experiment(dataset->pool->sources, cell->source);
     GString *label = g_string_new(named ? cell->experiment : NULL);
 
     for (guint i = 0; i < dataset->n_varying; i++) {
         const guint parameter = dataset->varying[i];
+
+        if (dataset->n_varying > MAX_VALUES_IN_LABEL &&
+            rt_experiment_find_sweep(experiment, parameter) == NULL)
+            continue;
+
         g_autofree char *part = describe_value(&cell->settings.system->parameters[parameter],
                                                cell->settings.values[parameter]);
 

@@ -247,6 +247,20 @@ static void test_pairs_across_files(void)
     }
 }
 
+static void test_labels_of_very_different_files(void)
+{
+    g_autoptr(RtExperiment) one =
+        make_experiment(&rt_pursuit_system, "One", STRINGS("noise=[0.1, 0.2]"));
+    g_autoptr(RtExperiment) two =
+        make_experiment(&rt_pursuit_system, "Two", STRINGS("hidden=4", "speed=1", "predators=2"));
+    g_autofree char *first = write_runs(one, invent_chase, 0, 1);
+    g_autofree char *second = write_runs(two, invent_chase, 0, 1);
+    g_autoptr(RtDataset) dataset = load(STRINGS(first, second));
+
+    g_assert_cmpstr(rt_dataset_get_cell(dataset, 1)->label, ==, "One · Noise amplitude 0.2");
+    g_assert_cmpstr(rt_dataset_get_cell(dataset, 2)->label, ==, "Two");
+}
+
 static void invent_nothing(guint cell, guint repeat, double *outcomes)
 {
 }
@@ -268,6 +282,7 @@ int main(int argc, char **argv)
     g_test_add_func("/dataset/cells-and-subsets", test_cells_and_subsets);
     g_test_add_func("/dataset/uncaught-runs-count-in-times", test_uncaught_runs_count_in_times);
     g_test_add_func("/dataset/profiles-ignore-later-runs", test_profiles_ignore_later_runs);
+    g_test_add_func("/dataset/labels-of-very-different-files", test_labels_of_very_different_files);
     g_test_add_func("/dataset/cancelled", test_cancelled);
     g_test_add_func("/comparison/sentences", test_sentences);
     g_test_add_func("/comparison/test-and-interval-part",
