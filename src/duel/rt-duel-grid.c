@@ -1,5 +1,4 @@
 #include "rt-duel-grid.h"
-#include "rt-duel-angle.h"
 
 gboolean rt_duel_grid_is_filled(const RtDuelGrid *grid, RtDuelGridShape shape, guint row,
                                 guint column)
@@ -14,26 +13,6 @@ void rt_duel_grid_fill(RtDuelGrid *grid, RtDuelGridShape shape, guint row, guint
     guint bit = row * rt_duel_grid_get_stride(shape) + column;
 
     grid->walls[bit / 64] |= (guint64)1 << bit % 64;
-}
-
-RtDuelCell rt_duel_grid_get_cell(const RtDuelGrid *grid, RtDuelGridShape shape, guint row,
-                                 guint column)
-{
-    if (grid->mark_row == (int)row && grid->mark_column == (int)column)
-        return RT_DUEL_CELL_OPPONENT;
-    return rt_duel_grid_is_filled(grid, shape, row, column) ? RT_DUEL_CELL_FILLED
-                                                            : RT_DUEL_CELL_EMPTY;
-}
-
-RtDuelPoint rt_duel_grid_locate(RtDuelGridShape shape, RtDuelPose pose, float row, float column)
-{
-    RtDuelPoint facing = rt_duel_angle_to_vector(rt_duel_angle_wrap(pose.view));
-    float middle = (float)(shape.cells - 1) / 2;
-    float ahead = (middle - row) * shape.cell_size;
-    float right = (column - middle) * shape.cell_size;
-
-    return (RtDuelPoint){pose.position.x + facing.x * ahead + facing.y * right,
-                         pose.position.y + facing.y * ahead - facing.x * right};
 }
 
 guint rt_duel_grid_mark_cost(guint cells_squared)

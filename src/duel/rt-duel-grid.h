@@ -27,12 +27,6 @@ typedef struct {
     gint8 mark_column;
 } RtDuelGrid;
 
-typedef enum {
-    RT_DUEL_CELL_EMPTY,
-    RT_DUEL_CELL_FILLED,
-    RT_DUEL_CELL_OPPONENT,
-} RtDuelCell;
-
 /* The bits from one row to the next. Up to 16 cells, a row is one 16-bit lane of a vector. */
 static inline guint rt_duel_grid_get_stride(RtDuelGridShape shape)
 {
@@ -43,12 +37,6 @@ static inline guint rt_duel_grid_get_stride(RtDuelGridShape shape)
 gboolean rt_duel_grid_is_filled(const RtDuelGrid *grid, RtDuelGridShape shape, guint row,
                                 guint column);
 void rt_duel_grid_fill(RtDuelGrid *grid, RtDuelGridShape shape, guint row, guint column);
-
-RtDuelCell rt_duel_grid_get_cell(const RtDuelGrid *grid, RtDuelGridShape shape, guint row,
-                                 guint column);
-
-/* Where a cell's centre lies in the arena. Add or take 0.5 for its corners. */
-RtDuelPoint rt_duel_grid_locate(RtDuelGridShape shape, RtDuelPose pose, float row, float column);
 
 /* What two marks d cells apart add to a distance: 400 (1 - exp(-d² / 4)), rounded. */
 guint rt_duel_grid_mark_cost(guint cells_squared);

@@ -70,8 +70,9 @@ const RtParameter rt_duel_parameters[RT_DUEL_N_PARAMETERS] = {
             .step = 0.05,
             .group = N_("Difficulty"),
             .label = N_("Target winning share"),
-            .help = N_(
-                "The share of agents that should win their round. Only steady adaptation uses it."),
+            .help =
+                N_("The share of agents that should win their round. Only steady adaptation with "
+                   "balanced imitation holds it."),
             .flags = RT_PARAMETER_MAIN | RT_PARAMETER_TUNABLE | RT_PARAMETER_OURS,
         },
     [RT_DUEL_OPPONENT] =
