@@ -79,6 +79,17 @@ static void spin(double seconds)
         g_main_context_iteration(NULL, TRUE);
 }
 
+/* Until estimates, replays and pictures are done, so that they count in no measurement. */
+static void settle(void)
+{
+    for (guint quiet = 0; quiet < 2;) {
+        double cpu = read_clock(CLOCK_PROCESS_CPUTIME_ID);
+
+        spin(0.1);
+        quiet = read_clock(CLOCK_PROCESS_CPUTIME_ID) - cpu < 0.002 ? quiet + 1 : 0;
+    }
+}
+
 static GtkWidget *find_widget(GtkWidget *widget, GType type)
 {
     GtkWidget *found = G_OBJECT_TYPE(widget) == type ? widget : NULL;
@@ -100,13 +111,13 @@ static RtExperiment *parse(const char *format, guint runs)
     return experiment;
 }
 
-static RtProject *show_draft(const char *format, guint runs, const char *page)
+static RtProject *show_draft(const char *format, guint runs)
 {
     g_autoptr(RtExperiment) experiment = parse(format, runs);
     RtProject *project = rt_library_add(rt_window_get_library(bench.window), experiment);
 
-    rt_window_show(bench.window, project, page);
-    spin(0.4);
+    rt_window_show(bench.window, project, "setup");
+    settle();
     return project;
 }
 
@@ -130,10 +141,11 @@ static void report_playback(const char *situation, double start)
 
 static void measure_sweep(const char *situation, const char *format, guint runs)
 {
-    RtProject *project = show_draft(format, runs, "watch");
+    RtProject *project = show_draft(format, runs);
     double start = start_measuring();
 
     rt_library_run(rt_window_get_library(bench.window), project);
+    rt_window_show(bench.window, project, "watch");
     report_playback(situation, start);
     g_assert_true(rt_project_get_state(project) == RT_PROJECT_RUNNING);
     rt_project_stop(project, FALSE);
@@ -172,7 +184,7 @@ static void measure_large_file(void)
            1000 * bench.longest_stall);
     g_assert_cmpuint(rt_project_get_runs_done(project), ==, 100000);
 
-    spin(0.5);
+    settle();
     start = start_measuring();
     rt_window_show(bench.window, project, "watch");
     rt_playhead_set_playing(bench.playhead, TRUE);
@@ -183,7 +195,7 @@ static void measure_rest(const char *situation)
 {
     double cpu;
 
-    spin(0.5);
+    spin(1);
     cpu = read_clock(CLOCK_PROCESS_CPUTIME_ID);
     spin(1);
     printf("%-40s %5.2f%% of a core\n", situation,
@@ -224,7 +236,7 @@ static void measure_cost(const char *situation, const char *format, guint runs)
     double work[2], wall[2];
 
     for (guint is_watched = 0; is_watched < 2; is_watched++) {
-        RtProject *project = show_draft(format, runs, "setup");
+        RtProject *project = show_draft(format, runs);
         double work_before = read_work_clock(), start = read_clock(CLOCK_MONOTONIC);
 
         rt_library_run(rt_window_get_library(bench.window), project);
@@ -244,7 +256,9 @@ static void open_window(GtkApplication *application)
 
     g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
     g_application_activate(G_APPLICATION(application));
-    spin(1);
+    while (gtk_application_get_active_window(application) == NULL)
+        spin(0.1);
+    settle();
     window = GTK_WIDGET(gtk_application_get_active_window(application));
     bench.window = RT_WINDOW(window);
     page = find_widget(window, g_type_from_name("RtWatchPage"));
@@ -274,8 +288,9 @@ int main(int argc, char **argv)
     if (is_chosen(argv + 1, "duel"))
         measure_sweep("Watching a duel sweep on all cores", DUEL_SWEEP, 10000);
     if (is_chosen(argv + 1, "rest")) {
-        RtProject *project = show_draft(PURSUIT_SWEEP, 1, "watch");
+        RtProject *project = show_draft(PURSUIT_SWEEP, 1);
 
+        rt_window_show(bench.window, project, "watch");
         measure_rest("Paused");
         rt_playhead_set_playing(bench.playhead, TRUE);
         rt_window_show(bench.window, project, "setup");

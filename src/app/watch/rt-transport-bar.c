@@ -234,7 +234,7 @@ static void rt_transport_bar_init(RtTransportBar *self)
     g_autoptr(GtkStringList) labels = gtk_string_list_new(NULL);
     char number[RT_NUMBER_SIZE];
 
-    self->following = (RtThrottle){follow_time, self, 60};
+    self->following = (RtThrottle){follow_time, self, 80};
     gtk_widget_init_template(GTK_WIDGET(self));
     rt_set_accessible_label(self->speed, _("Playback Speed"));
     for (guint i = 0; i < G_N_ELEMENTS(speeds); i++)

@@ -31,12 +31,17 @@ void rt_duel_stage_trace_map(cairo_t *cr, RtDuelMapId map)
     }
 }
 
+static void fill_map(cairo_t *cr, const RtTheme *theme, RtDuelMapId map)
+{
+    rt_duel_stage_trace_map(cr, map);
+    rt_sketch_fill(cr, rt_sketch_get_shade(theme, 0.42));
+}
+
 void rt_duel_stage_begin(cairo_t *cr, const RtTheme *theme, RtRect square, RtDuelMapId map)
 {
     rt_sketch_floor(cr, theme, square, 1);
     rt_duel_stage_enter(cr, square);
-    rt_duel_stage_trace_map(cr, map);
-    rt_sketch_fill(cr, rt_sketch_get_shade(theme, 0.42));
+    fill_map(cr, theme, map);
 }
 
 void rt_duel_stage_trace_side(cairo_t *cr, const RtDuelFrame *frames, guint n_frames,
@@ -118,20 +123,19 @@ static void draw_overlay(cairo_t *cr, const RtTheme *theme, const RtDuelFrame *f
     cairo_rotate(cr, pose.view * RADIANS - G_PI_2);
     cairo_scale(cr, shape.cell_size, -shape.cell_size);
     cairo_translate(cr, shape.cells * -0.5, shape.cells * -0.5);
-    /* Nobody can see the steps in an edge this faint, and smoothing them is slow. */
-    cairo_set_antialias(cr, CAIRO_ANTIALIAS_NONE);
+    /* cairo is several times quicker with opaque colours, and with lines that do not cross. */
     trace_walls(cr, &frame->grid, shape);
-    rt_sketch_fill(cr, rt_color_fade(color, 0.13));
-    cairo_set_antialias(cr, CAIRO_ANTIALIAS_DEFAULT);
-    fill_mark(cr, &frame->grid, rt_color_fade(get_color(theme, RT_DUEL_SIDE_OPPONENT), 0.35));
-    /* Lines that cross within one path take cairo several times as long. */
-    for (guint i = 0; i <= shape.cells; i++) {
+    rt_sketch_fill(cr, rt_color_mix(theme->background, color, 0.13));
+    fill_mark(cr, &frame->grid,
+              rt_color_mix(theme->background, get_color(theme, RT_DUEL_SIDE_OPPONENT), 0.35));
+    for (guint i = 0; i <= shape.cells; i++)
         cairo_rectangle(cr, i - line / 2, 0, line, shape.cells);
-        rt_sketch_fill(cr, rt_color_fade(color, 0.16));
+    rt_sketch_fill(cr, rt_color_mix(theme->background, color, 0.22));
+    for (guint i = 0; i <= shape.cells; i++)
         cairo_rectangle(cr, 0, i - line / 2, shape.cells, line);
-        cairo_fill(cr);
-    }
+    cairo_fill(cr);
     cairo_restore(cr);
+    fill_map(cr, theme, frame->map);
 }
 
 /* The cone in which a shot's pellets fly, as far as the walls let them. */

@@ -183,6 +183,7 @@ void rt_duel_tiles_draw(const RtMoment *moment, cairo_t *cr, const RtTheme *them
     moment->cache->is_behind = footage->tiles->len < round->n_agents;
 
     rt_duel_moment_get_frames(moment, &tick, &share);
+    cairo_set_antialias(cr, CAIRO_ANTIALIAS_FAST);
     for (guint agent = 0; agent < round->n_agents; agent++) {
         RtRect tile = place_tile(tiling, box, agent);
 

@@ -124,7 +124,8 @@ RtColor rt_sketch_get_merit(const RtTheme *theme, double share)
 void rt_sketch_floor(cairo_t *cr, const RtTheme *theme, RtRect square, guint divisions)
 {
     gboolean is_plain = theme->kind == RT_THEME_LIGHT || theme->kind == RT_THEME_DARK;
-    double hairline = theme->kind == RT_THEME_PRINT ? 0.5 : 1;
+    gboolean is_print = theme->kind == RT_THEME_PRINT;
+    double hairline = is_print ? 0.5 : 1;
 
     cairo_rectangle(cr, square.x, square.y, square.width, square.height);
     cairo_clip(cr);
@@ -139,7 +140,7 @@ void rt_sketch_floor(cairo_t *cr, const RtTheme *theme, RtRect square, guint div
     rt_sketch_fill(cr, rt_color_mix(theme->background, theme->grid, 0.5));
     cairo_rectangle(cr, square.x, square.y, square.width, square.height);
     rt_sketch_stroke(cr, is_plain ? rt_sketch_get_shade(theme, 0.2) : theme->axis, 2 * hairline);
-    /* Round joins are slow to stroke, and at a screen's resolution they look the same. */
-    cairo_set_line_join(cr, theme->kind == RT_THEME_PRINT ? CAIRO_LINE_JOIN_ROUND
-                                                          : CAIRO_LINE_JOIN_BEVEL);
+    /* At a screen's resolution, the quick ways look the same as the careful ones. */
+    cairo_set_line_join(cr, is_print ? CAIRO_LINE_JOIN_ROUND : CAIRO_LINE_JOIN_BEVEL);
+    cairo_set_antialias(cr, is_print ? CAIRO_ANTIALIAS_DEFAULT : CAIRO_ANTIALIAS_FAST);
 }
