@@ -1,4 +1,4 @@
-foreach name : ['library', 'typed-values']
+foreach name : ['library', 'replay', 'typed-values']
   test(name, executable('test-' + name, 'test-@0@.c'.format(name), dependencies: app_dep),
     kwargs: test_options,
     suite: 'app',

@@ -1,4 +1,4 @@
-plot_tests = {'chart': [], 'layout': ['random-chart.c'], 'theme': []}
+plot_tests = {'arena': [], 'chart': [], 'layout': ['random-chart.c'], 'theme': []}
 foreach name, helpers : plot_tests
   test(name,
     executable('test-' + name, 'test-' + name + '.c', helpers, dependencies: plot_dep),

@@ -26,6 +26,7 @@ static RtRun *begin(const RtSystem *system, const char *changes)
     rt_settings_init(&spec.settings, system);
     for (char **word = words; word[0] != NULL && word[1] != NULL; word += 2)
         g_assert_true(rt_settings_set(&spec.settings, word[0], word[1], NULL));
+    g_assert_true(rt_settings_check(&spec.settings, NULL));
     return rt_run_new(&spec, NULL);
 }
 
@@ -136,7 +137,7 @@ static void test_any_moment_stays_in_any_box(void)
     static const char *const chases[] = {
         CHASE "predators=1 variant=baseline",
         CHASE "predators=8 roles=by_distance roles_per_slice=8",
-        CHASE "variant=none agent_radius=0 arena_size=1",
+        CHASE "variant=none agent_radius=0 arena_size=10",
         CHASE "variant=offline offline_budget=5000",
         CHASE "opponent_model=learned slice_ticks=1 max_ticks=70",
     };
@@ -206,8 +207,8 @@ static void test_the_prey_is_where_the_game_has_it_and_wraps(void)
 
             g_assert_true(has_style(image, x, to_down(prey.y), 1));
             g_assert_true(has_style(image, to_across(prey.x), y, 1));
-            wrapped += fabs(x - to_across(prey.x)) > SIDE / 2.0 ||
-                       fabs(y - to_down(prey.y)) > SIDE / 2.0;
+            wrapped +=
+                fabs(x - to_across(prey.x)) > SIDE / 2.0 || fabs(y - to_down(prey.y)) > SIDE / 2.0;
         }
     }
     g_assert_cmpuint(wrapped, >, 0);
@@ -216,15 +217,17 @@ static void test_the_prey_is_where_the_game_has_it_and_wraps(void)
 static void test_a_click_on_a_predator_shows_its_policy(void)
 {
     g_autoptr(GPtrArray) snapshots = play(&rt_pursuit_system, CHASE);
-    const RtPursuitFrame *frame = &((RtPursuitSnapshot *)g_ptr_array_index(snapshots, 0))->frames[50];
+    const RtPursuitFrame *frame =
+        &((RtPursuitSnapshot *)g_ptr_array_index(snapshots, 0))->frames[50];
     RtMoment moment = {snapshots, 50, 0, RT_NO_AGENT}, chosen = moment;
     const RtArena *arena = get_arena(&moment);
     RtTheme theme = rt_theme_get(RT_THEME_LIGHT);
     g_autofree char *words = NULL;
 
     for (int i = 0; i < 3; i++) {
-        chosen.agent = rt_arena_hit(arena, &moment, &theme, square,
-                                    to_across(frame->predators[i].x), to_down(frame->predators[i].y));
+        chosen.agent =
+            rt_arena_hit(arena, &moment, &theme, square, to_across(frame->predators[i].x),
+                         to_down(frame->predators[i].y));
         g_assert_cmpint(chosen.agent, ==, i);
         g_assert_false(look_alike(&moment, &chosen));
     }
@@ -245,7 +248,8 @@ static void test_each_duel_has_a_tile_and_shows_its_own_fighters(void)
 
     for (int y = 0; y < 520; y += 10)
         for (int x = 0; x < 440; x += 10)
-            reached |= 1u << (1 + rt_arena_hit(arena, &moment, &theme, (RtRect){0, 0, 440, 520}, x, y));
+            reached |=
+                1u << (1 + rt_arena_hit(arena, &moment, &theme, (RtRect){0, 0, 440, 520}, x, y));
     g_assert_cmphex(reached, ==, 0xff);
 
     for (int agent = 0; agent < 7; agent++) {

@@ -148,8 +148,6 @@ void rt_transport_bar_add_shortcuts(RtTransportBar *self, GtkWidget *page)
     };
     GtkEventController *controller = gtk_shortcut_controller_new();
 
-    gtk_shortcut_controller_set_scope(GTK_SHORTCUT_CONTROLLER(controller),
-                                      GTK_SHORTCUT_SCOPE_GLOBAL);
     for (guint i = 0; i < G_N_ELEMENTS(shortcuts); i++)
         gtk_shortcut_controller_add_shortcut(
             GTK_SHORTCUT_CONTROLLER(controller),

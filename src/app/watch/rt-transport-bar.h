@@ -10,6 +10,5 @@ G_DECLARE_FINAL_TYPE(RtTransportBar, rt_transport_bar, RT, TRANSPORT_BAR, GtkBox
 
 GtkWidget *rt_transport_bar_new(RtPlayhead *playhead);
 
-/* Makes the bar's keys work while it and @page, an ancestor, are on screen, unless the control
- * that has the focus takes them. */
+/* Makes the bar's keys work while the focus is anywhere inside @page, an ancestor of the bar. */
 void rt_transport_bar_add_shortcuts(RtTransportBar *self, GtkWidget *page);

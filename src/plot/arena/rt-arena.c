@@ -156,7 +156,7 @@ guint64 rt_arena_stamp_charts(const RtArena *arena, const RtMoment *moment)
 
     /* A sandbox may have played its last step again, with other values. */
     for (guint i = 0; i < arena->system->n_parameters; i++)
-        stamp = rt_digest_add(stamp, g_double_hash(&last->settings.values[i].number));
+        stamp = rt_digest_add_point(stamp, (float)last->settings.values[i].number, 0);
     stamp = rt_digest_add(stamp, snapshot->step);
     return rt_digest_add(stamp, arena->count_charted != NULL ? arena->count_charted(moment) : 0);
 }
