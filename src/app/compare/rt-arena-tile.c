@@ -6,7 +6,7 @@
 
 #include <glib/gi18n.h>
 
-#define CAPTION_WIDTH 150
+#define CAPTION_WIDTH 166
 
 struct _RtArenaTile {
     GtkBox parent_instance;

@@ -128,7 +128,7 @@ static char *format_bare_mean(RtMeasureType type, double mean, double size)
     if (is_percentage(type))
         return format_number(mean * 100, 1);
     if (type == RT_MEASURE_COUNT)
-        return format_number(mean, size < 10000);
+        return format_number(mean, size < 100);
     return format_number(mean, size < 10 ? 3 : size < 10000);
 }
 
