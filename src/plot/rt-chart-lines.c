@@ -155,6 +155,19 @@ static void fill_columns(cairo_t *cr, const GArray *nodes, double more)
     cairo_fill(cr);
 }
 
+/* A point without neighbours would have a band of no width. */
+static void fill_lone_interval(const Path *path, cairo_t *cr)
+{
+    const Node *node = (const Node *)path->nodes->data;
+    double half = RT_MARKER_RADIUS * path->layout->em;
+
+    cairo_save(cr);
+    rt_color_apply(rt_color_fade(rt_theme_get_color(&path->layout->theme, path->series->color), 0.25), cr);
+    cairo_rectangle(cr, node->x - half, node->top, 2 * half, node->bottom - node->top);
+    cairo_fill(cr);
+    cairo_restore(cr);
+}
+
 void rt_layout_draw_band(const RtChartLayout *layout, guint series, cairo_t *cr)
 {
     g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(Node));
@@ -163,7 +176,9 @@ void rt_layout_draw_band(const RtChartLayout *layout, guint series, cairo_t *cr)
     rt_color_apply(rt_layout_get_band_color(layout, path.series), cr);
     while (path.rest.first < path.rest.end) {
         path_gather(&path, TRUE);
-        if (is_jagged(&path))
+        if (nodes->len == 1)
+            fill_lone_interval(&path, cr);
+        else if (is_jagged(&path))
             fill_columns(cr, nodes, 0);
         else
             fill_between(cr, nodes);

@@ -48,15 +48,15 @@ static guint list_keys(const RtDataset *cells, guint keys[static RT_MAX_PARAMETE
     return count;
 }
 
-/* Whether @key varies inside any one experiment. Cells come experiment by experiment. */
-static gboolean is_swept(const RtDataset *cells, guint key)
+/* Cells come experiment by experiment. */
+gboolean rt_figure_is_swept(const RtDataset *cells, guint parameter)
 {
     for (guint i = 1; i < rt_dataset_get_n_cells(cells); i++) {
         const RtDatasetCell *a = rt_dataset_get_cell(cells, i - 1);
         const RtDatasetCell *b = rt_dataset_get_cell(cells, i);
 
         if (a->source == b->source &&
-            !rt_value_equal(a->settings.values[key], b->settings.values[key]))
+            !rt_value_equal(a->settings.values[parameter], b->settings.values[parameter]))
             return TRUE;
     }
     return FALSE;
@@ -86,7 +86,7 @@ static guint list_default_keys(const RtDataset *cells, guint taken,
     if (!rt_dataset_spans_experiments(cells))
         return count;
     for (guint i = 0; i + 1 < count; i++) {
-        if (is_swept(cells, keys[i])) {
+        if (rt_figure_is_swept(cells, keys[i])) {
             keys[n_swept++] = keys[i];
         } else {
             fixed = keys[i];

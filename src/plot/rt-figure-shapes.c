@@ -7,6 +7,8 @@
 
 /* With fewer runs left, a line would show their luck, and its band would flatten the figure. */
 #define LEAST_RUNS_LEFT 5
+/* Beyond this the colours are harder to tell apart. */
+#define MOST_KEPT_STYLES 8
 
 static const RtSystem *get_system(const RtFigureJob *job)
 {
@@ -98,6 +100,29 @@ static void set_category_axis(const RtFigureJob *job, RtAxis *axis, const RtSpli
     }
 }
 
+/* Gives each series the style that it has among all the cells, so that figures of some of them
+ * agree with each other. */
+static void keep_styles(const RtFigureJob *job)
+{
+    const RtSplit *split = &job->plan->series;
+
+    if (split->n_keys != 1 || split->keys[0] == RT_KEY_EXPERIMENT || split->n_groups < 2 ||
+        count_cells(job) == rt_dataset_get_n_cells(job->dataset))
+        return;
+
+    g_autoptr(GArray) values = rt_dataset_list_values(job->dataset, split->keys[0]);
+
+    for (guint i = 0; i < split->n_groups && values->len <= MOST_KEPT_STYLES; i++) {
+        RtValue value = get_cell(job, split->examples[i])->settings.values[split->keys[0]];
+        RtSeries *series = rt_chart_get_series(job->chart, i);
+
+        for (guint style = 0; style < values->len; style++) {
+            if (rt_value_equal(value, g_array_index(values, RtValue, style)))
+                series->color = series->pattern = style;
+        }
+    }
+}
+
 /* Adds a series for each of the plan's groups. */
 static void add_series(const RtFigureJob *job, RtSeriesType type, RtSeriesFlags flags,
                        const RtMeasure *measure)
@@ -111,6 +136,7 @@ static void add_series(const RtFigureJob *job, RtSeriesType type, RtSeriesFlags 
 
         rt_chart_add_series(job->chart, type, flags, label)->key = measure->key;
     }
+    keep_styles(job);
 }
 
 static RtSeries *get_series(const RtFigureJob *job, guint cell)
@@ -402,7 +428,7 @@ static void add_second_measure(const RtFigureJob *job, RtSeriesFlags flags)
             rt_chart_add_series(chart, RT_SERIES_LINE, RT_SERIES_FAINT | RT_SERIES_UNLISTED, label);
 
         series->key = job->measures[1]->key;
-        series->color = series->pattern = i;
+        series->color = series->pattern = rt_chart_get_series(chart, i)->color;
     }
 
     g_autofree char *sentence =

@@ -5,6 +5,7 @@
 
 typedef struct {
     RtChart *chart;
+    const RtDataset *dataset; /* which the plan's cells were chosen from */
     const RtFigurePlan *plan;
     const int *tags; /* of each of the plan's cells */
     const char *value_label;

@@ -46,7 +46,10 @@ const RtMeasure *rt_figure_get_measures(const RtSystem *system, const RtFigureKi
 /* The keys that vary among the cells, as static strings. Free the array. Quick. */
 GPtrArray *rt_figure_list_keys(RtDataset *dataset);
 
-/* The translated label of such a key. */
+/* Whether a parameter varies inside an experiment, and not only between them. */
+gboolean rt_figure_is_swept(const RtDataset *cells, guint parameter);
+
+/* The translated label of a key. */
 const char *rt_figure_get_key_label(const RtSystem *system, const char *key);
 
 /* The keys that a request without any would get, as static strings or NULL. Quick. */

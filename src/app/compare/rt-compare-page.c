@@ -22,6 +22,7 @@ struct _RtComparePage {
     GtkMenuButton *cells_button;
     GtkLabel *cells_label;
     RtCellChooser *chooser;
+    GtkWidget *switcher;
     GtkStack *views;
     RtFigureView *figure;
     RtTestsView *tests;
@@ -320,6 +321,7 @@ static void rt_compare_page_class_init(RtComparePageClass *klass)
     gtk_widget_class_bind_template_child(widget_class, RtComparePage, cells_button);
     gtk_widget_class_bind_template_child(widget_class, RtComparePage, cells_label);
     gtk_widget_class_bind_template_child(widget_class, RtComparePage, chooser);
+    gtk_widget_class_bind_template_child(widget_class, RtComparePage, switcher);
     gtk_widget_class_bind_template_child(widget_class, RtComparePage, views);
     gtk_widget_class_bind_template_child(widget_class, RtComparePage, figure);
     gtk_widget_class_bind_template_child(widget_class, RtComparePage, tests);
@@ -344,6 +346,8 @@ static void rt_compare_page_class_init(RtComparePageClass *klass)
 static void rt_compare_page_init(RtComparePage *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    /* Tabs of equal width would not fit a small window in every language. */
+    g_object_set(gtk_widget_get_layout_manager(self->switcher), "homogeneous", FALSE, NULL);
     rt_cell_chooser_follow(self->chooser, self->selection);
     on_selection_changed(self);
 }

@@ -36,6 +36,7 @@ struct _RtFigureView {
 };
 
 typedef struct {
+    RtDataset *all; /* so that the figure can say what its cells share, and keep their colours */
     RtDataset *cells;
     RtDataset *one_cell; /* nullable: for a figure of one run */
     guint repeat;
@@ -113,14 +114,14 @@ static gboolean build_figure(gpointer data, GCancellable *cancellable, GError **
     request = (RtFigureRequest){.kind = figure->keys.kind,
                                 .x = figure->keys.x,
                                 .series = figure->keys.series,
-                                .measure = figure->keys.measure};
+                                .cells = figure->cells,
+.measure = figure->keys.measure};
     if (figure->kind->shape == RT_FIGURE_TRAJECTORY && figure->one_cell) {
         request.has_repeat = rt_dataset_count_runs(figure->one_cell) > 0;
         request.repeat = figure->repeat;
-        figure->chart = rt_figure_build(figure->one_cell, &request, cancellable, error);
-    } else {
-        figure->chart = rt_figure_build(figure->cells, &request, cancellable, error);
+        request.cells = figure->one_cell;
     }
+    figure->chart = rt_figure_build(figure->all, &request, cancellable, error);
     return figure->chart != NULL;
 }
 
@@ -176,7 +177,7 @@ static void show_figure(gpointer owner, gpointer data, const GError *error)
         rt_chart_view_reset(self->chart_view);
     self->shown = *keys;
     rt_clear_on_worker(&self->charted, rt_dataset_unref);
-    self->charted = rt_dataset_ref(figure->cells);
+    self->charted = rt_dataset_ref(figure->all);
     rt_chart_view_set_chart(self->chart_view, figure->chart);
     gtk_widget_set_visible(self->hint, figure->chart && figure->chart->series->len > 0 &&
                                            !figure->chart->picture);
@@ -194,6 +195,7 @@ static void clear_figure(gpointer data)
 {
     Figure *figure = data;
 
+    rt_dataset_unref(figure->all);
     rt_dataset_unref(figure->cells);
     g_clear_pointer(&figure->one_cell, rt_dataset_unref);
     g_clear_pointer(&figure->varying, g_ptr_array_unref);
@@ -235,6 +237,7 @@ static void rt_figure_view_update(RtCompareView *view, RtDataset *cells)
 
     if (!self->charted)
         rt_placeholder_wait(self->placeholder, FALSE);
+    figure->all = rt_dataset_ref(rt_selection_get_catalog(rt_compare_view_get_selection(self))->dataset);
     figure->cells = rt_dataset_ref(cells);
     figure->one_cell = settle_cell(self, cells);
     figure->repeat = (guint)gtk_adjustment_get_value(self->repeat);

@@ -1,3 +1,4 @@
+#include "rt-figure.h"
 #include "rt-result-sheets.h"
 
 #include <glib/gi18n.h>
@@ -114,13 +115,24 @@ static void add_measure_columns(SummarySheet *self)
     }
 }
 
+/* What only sets experiments apart follows the results, which it would push out of sight. */
+static void add_parameter_columns(SummarySheet *self, gboolean are_swept)
+{
+    guint n_varying;
+    const guint *varying = rt_dataset_get_varying(self->cells, &n_varying);
+
+    for (guint i = 0; i < n_varying; i++) {
+        if (rt_figure_is_swept(self->cells, varying[i]) == are_swept)
+            rt_sheet_add_column(&self->sheet, _(self->system->parameters[varying[i]].label),
+                                RT_COLUMN_TEXT, FIELD_PARAMETER, varying[i]);
+    }
+}
+
 RtSheet *rt_summary_sheet_new(RtDataset *cells)
 {
     static const RtSheetType type = {sizeof(SummarySheet), format, get_key, has_no_runs, clear};
     SummarySheet *self = rt_sheet_new(&type);
     RtSheet *sheet = &self->sheet;
-    guint n_varying;
-    const guint *varying = rt_dataset_get_varying(cells, &n_varying);
 
     self->cells = rt_dataset_ref(cells);
     self->system = rt_dataset_get_system(cells);
@@ -132,10 +144,9 @@ RtSheet *rt_summary_sheet_new(RtDataset *cells)
 
     if (rt_dataset_spans_experiments(cells))
         rt_sheet_add_column(sheet, _("Experiment"), RT_COLUMN_TEXT, FIELD_EXPERIMENT, 0);
-    for (guint i = 0; i < n_varying; i++)
-        rt_sheet_add_column(sheet, _(self->system->parameters[varying[i]].label), RT_COLUMN_TEXT,
-                            FIELD_PARAMETER, varying[i]);
+    add_parameter_columns(self, TRUE);
     rt_sheet_add_column(sheet, _("Runs"), RT_COLUMN_NUMBER, FIELD_RUNS, 0);
     add_measure_columns(self);
+    add_parameter_columns(self, FALSE);
     return sheet;
 }
