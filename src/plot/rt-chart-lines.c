@@ -162,7 +162,8 @@ static void fill_lone_interval(const Path *path, cairo_t *cr)
     double half = RT_MARKER_RADIUS * path->layout->em;
 
     cairo_save(cr);
-    rt_color_apply(rt_color_fade(rt_theme_get_color(&path->layout->theme, path->series->color), 0.25), cr);
+    rt_color_apply(
+        rt_color_fade(rt_theme_get_color(&path->layout->theme, path->series->color), 0.25), cr);
     cairo_rectangle(cr, node->x - half, node->top, 2 * half, node->bottom - node->top);
     cairo_fill(cr);
     cairo_restore(cr);

@@ -2,10 +2,7 @@
  * two cells share all three. */
 #pragma once
 
-#include "rt-figure.h"
-
-/* The index of a parameter, or this. */
-#define RT_KEY_EXPERIMENT RT_MAX_PARAMETERS
+#include "rt-figure-keys.h"
 
 /* The cells sorted into groups, by the values of some keys. */
 typedef struct {
@@ -37,12 +34,7 @@ char *rt_split_describe_keys(const RtSplit *split, const RtSystem *system);
 char *rt_split_describe_group(const RtSplit *split, const RtDataset *cells, guint group,
                               gboolean names_keys);
 
-/* One key's value in a cell, likewise. */
-char *rt_key_describe_value(guint key, const RtDatasetCell *cell, gboolean names_key);
-
 /* Replaces the nullable @name by one with @part after it. */
 void rt_name_append(char **name, const char *part);
-
-gboolean rt_key_is_numeric(const RtSystem *system, guint key);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RtFigurePlan, rt_figure_plan_free)

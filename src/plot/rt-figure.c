@@ -240,7 +240,8 @@ static gboolean plot_cells(RtChart *chart, const RtDataset *dataset, RtDataset *
         [RT_FIGURE_BY_STEP] = rt_figure_plot_by_step,
     };
     g_autofree int *tags = make_tags(chart, dataset, cells);
-    RtFigureJob job = {.chart = chart, .dataset = dataset, .tags = tags, .cancellable = cancellable};
+    RtFigureJob job = {
+        .chart = chart, .dataset = dataset, .tags = tags, .cancellable = cancellable};
 
     if (!choose_measures(&job, rt_dataset_get_system(cells), kind, request->measure, error))
         return FALSE;

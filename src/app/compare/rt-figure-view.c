@@ -115,7 +115,7 @@ static gboolean build_figure(gpointer data, GCancellable *cancellable, GError **
                                 .x = figure->keys.x,
                                 .series = figure->keys.series,
                                 .cells = figure->cells,
-.measure = figure->keys.measure};
+                                .measure = figure->keys.measure};
     if (figure->kind->shape == RT_FIGURE_TRAJECTORY && figure->one_cell) {
         request.has_repeat = rt_dataset_count_runs(figure->one_cell) > 0;
         request.repeat = figure->repeat;
@@ -237,7 +237,8 @@ static void rt_figure_view_update(RtCompareView *view, RtDataset *cells)
 
     if (!self->charted)
         rt_placeholder_wait(self->placeholder, FALSE);
-    figure->all = rt_dataset_ref(rt_selection_get_catalog(rt_compare_view_get_selection(self))->dataset);
+    figure->all =
+        rt_dataset_ref(rt_selection_get_catalog(rt_compare_view_get_selection(self))->dataset);
     figure->cells = rt_dataset_ref(cells);
     figure->one_cell = settle_cell(self, cells);
     figure->repeat = (guint)gtk_adjustment_get_value(self->repeat);
