@@ -3,7 +3,8 @@ foreach name, flags : kernel_flags
   pursuit_kernels += static_library('rt-pursuit-' + name,
     'rt-breeding-kernel.c',
     'rt-rollout-kernel.c',
-    c_args: flags,
+    # GCC would otherwise undo the order in which the kernels stagger their work.
+    c_args: flags + cc.get_supported_arguments('-fno-tree-ter'),
     dependencies: core_dep,
     override_options: ['optimization=2'],
   )

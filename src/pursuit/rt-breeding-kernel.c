@@ -5,7 +5,7 @@
 
 /* Up to here, counting the greater merits beats a comparison sort, because it never branches. */
 #define MAX_COUNTED 256
-#define COUNTED_AT_ONCE 32
+#define VECTORS_AT_ONCE 4
 
 #define ROWS_AT_ONCE 4
 
@@ -68,18 +68,22 @@ static void cross(float *weights, gsize stride, guint n_weights, const RtCrossin
      * No loop's length depends on the cut, so no branch is mispredicted. */
     for (guint i = 0; i < count; i++) {
         const RtCrossing crossing = crossings[i];
-        guint head = crossing.cut / ROWS_AT_ONCE * ROWS_AT_ONCE;
-        guint w = 0;
+        const gsize head = crossing.cut / ROWS_AT_ONCE * ROWS_AT_ONCE;
+        const gsize parents[] = {crossing.parents[0], crossing.parents[1]};
+        float *rows = weights;
+        gsize w = 0;
 
-        for (; w + ROWS_AT_ONCE <= n_weights; w += ROWS_AT_ONCE) {
-            const float *from = weights + w * stride + crossing.parents[w >= head];
-            float *to = weights + w * stride + crossing.child;
+        for (; w + ROWS_AT_ONCE <= n_weights; w += ROWS_AT_ONCE, rows += ROWS_AT_ONCE * stride) {
+            const float *from = rows + parents[w >= head];
+            float *to = rows + crossing.child;
 
-            for (guint row = 0; row < ROWS_AT_ONCE; row++)
+#pragma GCC unroll 8
+            for (gsize row = 0; row < ROWS_AT_ONCE; row++)
                 to[row * stride] = from[row * stride];
         }
         for (; w < n_weights; w++)
             weights[w * stride + crossing.child] = weights[w * stride + crossing.parents[1]];
+#pragma GCC unroll 8
         for (guint row = 0; row < ROWS_AT_ONCE - 1; row++) {
             w = MIN(head + row, crossing.cut - 1);
             weights[w * stride + crossing.child] = weights[w * stride + crossing.parents[0]];
@@ -104,18 +108,26 @@ static int compare_members(gconstpointer a, gconstpointer b, gpointer data)
            (ranking->tie_breaks[first] > ranking->tie_breaks[second]);
 }
 
-/* In plain C, which compilers turn into a comparison and a subtraction for each vector. */
 static void count_greater(const float *merits, guint count, guint32 *n_greater)
 {
-    for (guint first = 0; first < count; first += COUNTED_AT_ONCE) {
-        float own[COUNTED_AT_ONCE] = {0};
-        guint32 counts[COUNTED_AT_ONCE] = {0};
+    for (guint first = 0; first < count; first += VECTORS_AT_ONCE * RT_LANES) {
+        RtWide own[VECTORS_AT_ONCE];
+        RtWide counts[VECTORS_AT_ONCE] = {0};
+        float padded[VECTORS_AT_ONCE * RT_LANES] = {0};
 
-        memcpy(own, merits + first, MIN(COUNTED_AT_ONCE, count - first) * sizeof *own);
-        for (guint other = 0; other < count; other++)
-            for (guint i = 0; i < COUNTED_AT_ONCE; i++)
-                counts[i] += merits[other] > own[i];
-        memcpy(n_greater + first, counts, sizeof counts);
+        memcpy(padded, merits + first, MIN(G_N_ELEMENTS(padded), count - first) * sizeof *padded);
+#pragma GCC unroll 4
+        for (guint v = 0; v < VECTORS_AT_ONCE; v++)
+            own[v] = rt_wide_load(padded + v * RT_LANES);
+        for (guint other = 0; other < count; other++) {
+#pragma GCC unroll 4
+            for (guint v = 0; v < VECTORS_AT_ONCE; v++)
+                counts[v] = counts[v] + rt_wide_select(rt_wide_less(own[v], rt_wide(merits[other])),
+                                                       rt_wide(1), rt_wide(0));
+        }
+#pragma GCC unroll 4
+        for (guint v = 0; v < VECTORS_AT_ONCE; v++)
+            rt_wide_int_store(n_greater + first + v * RT_LANES, rt_wide_to_int(counts[v]));
     }
 }
 

@@ -94,8 +94,7 @@ static void decide_folded(Batch *batch)
         pack->moves[i] = (RtWidePoint){fold_out(fold, move.x, i), fold_out(fold, move.y, i)};
 }
 
-/* While all rollouts are @alike, the first pack decides for the others with the shared networks. */
-static void decide_predators(Batch *batch, gboolean alike)
+static void list_steerings(Batch *batch, gboolean alike)
 {
     RtSteering *steerings = batch->steerings;
     guint count = 0;
@@ -110,7 +109,17 @@ static void decide_predators(Batch *batch, gboolean alike)
                 (RtSteering){get_network(batch, pack, i), &pack->seen[i], &pack->moves[i]};
         }
     }
-    rt_wide_network_steer(steerings, count, batch->n_hidden, batch->rollouts->world->predator_step);
+    batch->n_steerings = count;
+    batch->n_steered_packs = alike ? 0 : batch->n_packs;
+}
+
+/* While all rollouts are @alike, the first pack decides for the others with the shared networks. */
+static void decide_predators(Batch *batch, gboolean alike)
+{
+    if (batch->n_steered_packs != batch->n_packs)
+        list_steerings(batch, alike);
+    rt_wide_network_steer(batch->steerings, batch->n_steerings, batch->n_hidden,
+                          batch->rollouts->world->predator_step);
     for (guint i = 0; i < batch->n_predators && alike; i++)
         for (guint p = 1; p < batch->n_packs && !is_varied(batch, i); p++)
             batch->packs[p]->moves[i] = batch->packs[0]->moves[i];
@@ -122,7 +131,7 @@ RT_INLINE guint move_everyone(Pack *pack, guint n_predators, RtWide contact)
     const WideGrains prey_move = pack->prey_move;
     RtWide least = contact;
 
-    for (guint i = 0; i < n_predators; i++) {
+    for (gsize i = 0; i < n_predators; i++) {
         WideGrains move = to_grains(pack->moves[i]);
         WideGrains away = {pack->away[i].x + prey_move.x - move.x,
                            pack->away[i].y + prey_move.y - move.y};

@@ -54,6 +54,8 @@ typedef struct {
     guint n_packs;
     float start_distance;
     RtSteering steerings[MAX_PACKS * RT_PURSUIT_MAX_PREDATORS];
+    guint n_steerings;
+    guint n_steered_packs; /* the steerings hold until the packs become fewer */
 } Batch;
 
 RT_INLINE RtWidePoint to_point(WideGrains grains)
@@ -160,6 +162,7 @@ static void add_pack(Batch *batch, guint first, guint live)
     if (batch->n_packs == 0)
         batch->start_distance = rt_wide_first(sum_distances(pack, rollouts->world));
     batch->packs[batch->n_packs++] = pack;
+    batch->n_steered_packs = 0;
 }
 
 RT_INLINE void copy_lane(void *to, int to_lane, const void *from, int from_lane, gsize n_rows)

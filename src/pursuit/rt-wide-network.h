@@ -8,6 +8,8 @@
 
 #include "rt-wide-math.h"
 
+#define RT_UNITS_AT_ONCE 10
+
 enum {
     RT_NORTH,
     RT_SOUTH,
@@ -102,45 +104,44 @@ RT_INLINE RtWidePoint rt_wide_network_move(RtWideOutputs sums, float step)
                                 length);
 }
 
-/* Makes @count decisions, each a move of length @step or none.
- *
- * A unit's work is one long chain of dependent operations. So three decisions are in hand at once:
- * while one sums its outputs, the next finds its activities and the third its units' inputs. */
+/* Adds @count units to @sums. A unit's work is one long chain of dependent operations, so its three
+ * stages are staggered: the processor then always has some that are ready. */
+RT_INLINE RtWideOutputs rt_wide_network_add_units(RtWideOutputs sums, const RtWide *rows,
+                                                  RtWidePoint seen, guint count)
+{
+    enum {
+        ACTIVITY_LAG = 2,
+        OUTPUT_LAG = 5
+    };
+    RtWide values[RT_UNITS_AT_ONCE];
+
+#pragma GCC unroll 16
+    for (guint unit = 0; unit < count + OUTPUT_LAG; unit++) {
+        if (unit < count)
+            values[unit] = rt_wide_network_sense(rows + 7 * unit, seen);
+        if (unit >= ACTIVITY_LAG && unit < count + ACTIVITY_LAG)
+            values[unit - ACTIVITY_LAG] = rt_wide_unscaled_tanh(values[unit - ACTIVITY_LAG]);
+        if (unit >= OUTPUT_LAG)
+            sums = rt_wide_network_add(sums, rows + 7 * (unit - OUTPUT_LAG),
+                                       values[unit - OUTPUT_LAG]);
+    }
+    return sums;
+}
+
+/* Makes @count decisions, each a move of length @step or none. */
 static inline void rt_wide_network_steer(const RtSteering *steerings, guint count, guint n_hidden,
                                          float step)
 {
-    RtWide inputs[RT_PURSUIT_MAX_HIDDEN];
-    RtWide activities[RT_PURSUIT_MAX_HIDDEN];
+    for (const RtSteering *steering = steerings; steering < steerings + count; steering++) {
+        const RtWidePoint seen = *steering->displacement;
+        const RtWide *rows = steering->rows;
+        RtWideOutputs sums = rt_wide_network_get_biases(rows, n_hidden);
+        guint left = n_hidden;
 
-    for (guint newest = 0; newest < count + 2; newest++) {
-        const gboolean senses = newest < count;
-        const RtWide *sensing = senses ? steerings[newest].rows : NULL;
-        const RtWidePoint seen = senses ? *steerings[newest].displacement : (RtWidePoint){0};
-
-        if (newest >= 2) {
-            const RtWide *summing = steerings[newest - 2].rows;
-            RtWideOutputs sums = rt_wide_network_get_biases(summing, n_hidden);
-
-            if (senses) {
-#pragma GCC unroll 2
-                for (guint unit = 0; unit < n_hidden; unit++, summing += 7, sensing += 7) {
-                    sums = rt_wide_network_add(sums, summing, activities[unit]);
-                    activities[unit] = rt_wide_unscaled_tanh(inputs[unit]);
-                    inputs[unit] = rt_wide_network_sense(sensing, seen);
-                }
-            } else {
-                for (guint unit = 0; unit < n_hidden; unit++, summing += 7)
-                    sums = rt_wide_network_add(sums, summing, activities[unit]);
-            }
-            *steerings[newest - 2].move = rt_wide_network_move(sums, step);
-            if (senses)
-                continue;
-        }
-
-        /* The pipeline is filling or draining. */
-        for (guint unit = 0; unit < n_hidden && newest >= 1 && newest <= count; unit++)
-            activities[unit] = rt_wide_unscaled_tanh(inputs[unit]);
-        for (guint unit = 0; unit < n_hidden && senses; unit++, sensing += 7)
-            inputs[unit] = rt_wide_network_sense(sensing, seen);
+        for (; left >= RT_UNITS_AT_ONCE; left -= RT_UNITS_AT_ONCE, rows += 7 * RT_UNITS_AT_ONCE)
+            sums = rt_wide_network_add_units(sums, rows, seen, RT_UNITS_AT_ONCE);
+        for (; left > 0; left--, rows += 7)
+            sums = rt_wide_network_add_units(sums, rows, seen, 1);
+        *steering->move = rt_wide_network_move(sums, step);
     }
 }
