@@ -5,6 +5,8 @@
 #include "rt-error.h"
 
 #define MAX_NAME_LENGTH 60
+#define PASSING_SECONDS 6
+#define PASSING_TOAST "rt-passing-toast"
 
 typedef struct {
     GWeakRef widget;
@@ -134,7 +136,7 @@ AdwToast *rt_toast_new(const char *text)
     g_autofree char *line = g_strdelimit(g_utf8_make_valid(text, -1), "\n\r", ' ');
     g_autofree char *markup = g_markup_escape_text(line, -1);
 
-    return adw_toast_new(markup);
+    return g_object_new(ADW_TYPE_TOAST, "title", markup, "timeout", PASSING_SECONDS, NULL);
 }
 
 static AdwToastOverlay *find_overlay(GtkWidget *widget)
@@ -152,6 +154,53 @@ static AdwToastOverlay *find_overlay(GtkWidget *widget)
     return NULL;
 }
 
+static void forget_toast(GObject *overlay, AdwToast *toast)
+{
+    if (g_object_get_data(overlay, PASSING_TOAST) == toast)
+        g_object_set_data(overlay, PASSING_TOAST, NULL);
+}
+
+/* libadwaita reads freed memory if a toast has slid out before it has slid in, which one late
+ * frame can bring about. So toasts come and go at once. */
+static gboolean animations_are_paused;
+
+static void pause_animations(void)
+{
+    gboolean are_enabled;
+
+    g_object_get(gtk_settings_get_default(), "gtk-enable-animations", &are_enabled, NULL);
+    animations_are_paused |= are_enabled;
+    if (are_enabled)
+        g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
+}
+
+static void resume_animations(void)
+{
+    if (animations_are_paused)
+        gtk_settings_reset_property(gtk_settings_get_default(), "gtk-enable-animations");
+    animations_are_paused = FALSE;
+}
+
+/* Toasts queue up, but a passing remark is stale once there is a newer one. */
+static void replace_passing_toast(AdwToastOverlay *overlay, AdwToast *toast)
+{
+    AdwToast *stale = g_object_get_data(G_OBJECT(overlay), PASSING_TOAST);
+
+    if (stale != NULL)
+        adw_toast_dismiss(stale);
+    if (adw_toast_get_timeout(toast) == PASSING_SECONDS) {
+        g_object_set_data_full(G_OBJECT(overlay), PASSING_TOAST, g_object_ref(toast),
+                               g_object_unref);
+        g_signal_connect_object(toast, "dismissed", G_CALLBACK(forget_toast), overlay,
+                                G_CONNECT_SWAPPED);
+    }
+    g_signal_connect(toast, "dismissed", pause_animations, NULL);
+    g_signal_connect_after(toast, "dismissed", resume_animations, NULL);
+    pause_animations();
+    adw_toast_overlay_add_toast(overlay, toast);
+    resume_animations();
+}
+
 void rt_add_toast(GtkWidget *widget, AdwToast *toast)
 {
     /* A dialog has no overlay of its own, so its parent's serves. */
@@ -160,7 +209,7 @@ void rt_add_toast(GtkWidget *widget, AdwToast *toast)
         AdwToastOverlay *overlay = find_overlay(GTK_WIDGET(window));
 
         if (overlay != NULL) {
-            adw_toast_overlay_add_toast(overlay, toast);
+            replace_passing_toast(overlay, toast);
             return;
         }
     }

@@ -11,6 +11,7 @@
 #include "rt-wording.h"
 
 #define UNDO_DELETE_SECONDS 10
+#define DELETE_TOAST "rt-delete-toast"
 
 static void activate_new(GSimpleAction *action, GVariant *key, gpointer window)
 {
@@ -84,39 +85,72 @@ static void activate_rename(GSimpleAction *action, GVariant *target, gpointer wi
                    });
 }
 
+static GPtrArray *get_deleted(gpointer toast)
+{
+    return g_object_get_data(toast, "projects");
+}
+
 static void on_undo_delete(RtWindow *window, AdwToast *toast)
 {
-    RtProject *project = g_object_get_data(G_OBJECT(toast), "project");
+    GPtrArray *projects = get_deleted(toast);
 
-    rt_library_restore(rt_window_get_library(window), project);
-    rt_window_show(window, project, NULL);
+    for (guint i = 0; i < projects->len; i++)
+        rt_library_restore(rt_window_get_library(window), g_ptr_array_index(projects, i));
+    rt_window_show(window, g_ptr_array_index(projects, 0), NULL);
 }
 
 /* The toast goes when its time is up, and also after Undo; a restored project is not purged. */
-static void purge_with_toast(gpointer library, GObject *toast)
+static void purge_with_toast(RtWindow *window, AdwToast *toast)
 {
-    rt_library_purge(library, g_object_get_data(toast, "project"));
+    GPtrArray *projects = get_deleted(toast);
+    RtLibrary *library = rt_window_get_library(window);
+
+    /* A closed window has no library, which then purges by itself. */
+    for (guint i = 0; library != NULL && i < projects->len; i++)
+        rt_library_purge(library, g_ptr_array_index(projects, i));
+    g_object_set_data(G_OBJECT(window), DELETE_TOAST, NULL);
 }
 
+static char *describe_deleted(const GPtrArray *projects)
+{
+    RtProject *first = g_ptr_array_index(projects, 0);
+
+    if (projects->len > 1)
+        return g_strdup_printf(
+            ngettext("%u experiment deleted", "%u experiments deleted", projects->len),
+            projects->len);
+    return g_strdup_printf(rt_project_get_record(first)->linked_results != NULL
+                               ? _("“%s” removed. Its file stays where it is.")
+                               : _("“%s” deleted"),
+                           rt_project_get_name(first));
+}
+
+/* Deletions in a row share one toast, and are undone together. */
 static void activate_delete(GSimpleAction *action, GVariant *target, gpointer window)
 {
-    RtLibrary *library = rt_window_get_library(window);
     RtProject *project = rt_window_get_project(window);
-    g_autofree char *text = g_strdup_printf(rt_project_get_record(project)->linked_results != NULL
-                                                ? _("“%s” removed. Its file stays where it is.")
-                                                : _("“%s” deleted"),
-                                            rt_project_get_name(project));
-    AdwToast *toast = rt_toast_new(text);
+    AdwToast *earlier = g_object_get_data(window, DELETE_TOAST);
+    GPtrArray *projects = g_ptr_array_new_with_free_func(g_object_unref);
+    g_autofree char *text = NULL;
+    AdwToast *toast;
 
+    if (earlier != NULL) {
+        while (get_deleted(earlier)->len > 0)
+            g_ptr_array_add(projects, g_ptr_array_steal_index(get_deleted(earlier), 0));
+        adw_toast_dismiss(earlier);
+    }
+    g_ptr_array_add(projects, g_object_ref(project));
+    text = describe_deleted(projects);
+    toast = rt_toast_new(text);
     adw_toast_set_button_label(toast, _("_Undo"));
-    adw_toast_set_priority(toast, ADW_TOAST_PRIORITY_HIGH);
     adw_toast_set_timeout(toast, UNDO_DELETE_SECONDS);
-    g_object_set_data_full(G_OBJECT(toast), "project", g_object_ref(project), g_object_unref);
+    g_object_set_data_full(G_OBJECT(toast), "projects", projects, (GDestroyNotify)g_ptr_array_unref);
     g_signal_connect_object(toast, "button-clicked", G_CALLBACK(on_undo_delete), window,
                             G_CONNECT_SWAPPED);
-    g_signal_connect_object(toast, "dismissed", G_CALLBACK(purge_with_toast), library,
+    g_signal_connect_object(toast, "dismissed", G_CALLBACK(purge_with_toast), window,
                             G_CONNECT_SWAPPED);
-    rt_library_remove(library, project);
+    g_object_set_data(window, DELETE_TOAST, toast);
+    rt_library_remove(rt_window_get_library(window), project);
     rt_add_toast(window, toast);
 }
 

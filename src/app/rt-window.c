@@ -31,7 +31,6 @@ struct _RtWindow {
     RtLibrary *library;
     GSettings *settings;
     RtProject *project;
-    AdwToast *offer; /* weak */
 };
 
 G_DEFINE_FINAL_TYPE(RtWindow, rt_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -87,12 +86,6 @@ static char *dup_id(RtProject *project)
     return g_path_get_basename(rt_project_get_record(project)->folder);
 }
 
-static void forget_offer(RtWindow *self, AdwToast *toast)
-{
-    if (self->offer == toast)
-        g_clear_weak_pointer(&self->offer);
-}
-
 void rt_window_offer(RtWindow *self, const char *text, const char *button, RtProject *project,
                      const char *page)
 {
@@ -102,11 +95,6 @@ void rt_window_offer(RtWindow *self, const char *text, const char *button, RtPro
     adw_toast_set_button_label(toast, button);
     adw_toast_set_action_name(toast, "win.show");
     adw_toast_set_action_target(toast, "(ss)", id, page);
-    /* Toasts queue up, and an offer is stale once there is a newer one. */
-    if (self->offer != NULL)
-        adw_toast_dismiss(self->offer);
-    g_set_weak_pointer(&self->offer, toast);
-    g_signal_connect_object(toast, "dismissed", G_CALLBACK(forget_offer), self, G_CONNECT_SWAPPED);
     rt_add_toast(GTK_WIDGET(self), toast);
 }
 
@@ -367,9 +355,11 @@ static void rt_window_dispose(GObject *object)
         g_signal_handlers_disconnect_by_data(self->pages, self);
         g_signal_handlers_disconnect_by_data(self->setup_page, self);
         g_settings_unbind(self->pages, "visible-child-name");
+        /* GTK's group of actions can outlive the window, and would tell it of new settings. */
+        g_action_map_remove_action(G_ACTION_MAP(self), "page");
+        g_action_map_remove_action(G_ACTION_MAP(self), "show-sidebar");
     }
     drop_project(self);
-    g_clear_weak_pointer(&self->offer);
     g_clear_object(&self->library);
     G_OBJECT_CLASS(rt_window_parent_class)->dispose(object);
     g_clear_object(&self->settings);
