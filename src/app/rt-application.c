@@ -209,6 +209,7 @@ static void rt_application_startup(GApplication *application)
     g_signal_connect(self->settings, "changed::color-scheme", G_CALLBACK(apply_color_scheme), NULL);
     apply_color_scheme(self->settings);
     add_actions(self);
+    signal(SIGXFSZ, SIG_IGN); /* so that a limit on file size is an error like a full disk */
     g_unix_signal_add(SIGINT, on_stop_signal, self);
     g_unix_signal_add(SIGTERM, on_stop_signal, self);
 

@@ -144,7 +144,8 @@ static void activate_delete(GSimpleAction *action, GVariant *target, gpointer wi
     toast = rt_toast_new(text);
     adw_toast_set_button_label(toast, _("_Undo"));
     adw_toast_set_timeout(toast, UNDO_DELETE_SECONDS);
-    g_object_set_data_full(G_OBJECT(toast), "projects", projects, (GDestroyNotify)g_ptr_array_unref);
+    g_object_set_data_full(G_OBJECT(toast), "projects", projects,
+                           (GDestroyNotify)g_ptr_array_unref);
     g_signal_connect_object(toast, "button-clicked", G_CALLBACK(on_undo_delete), window,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(toast, "dismissed", G_CALLBACK(purge_with_toast), window,

@@ -20,6 +20,8 @@ STATES = {"checked": 4, "expanded": 10, "focused": 12, "pressed": 20, "selected"
 # Their parts never change places.
 SIMPLE_ROLES = {"button", "checkbox", "slider", "spin button", "tab", "scroll bar"}
 
+# Asking this many nodes one by one costs as much as reading the whole cache.
+SMALL_TREE = 50
 REFERENCE = r"\('[^']*', '([^']*)'\)"
 QUOTED = r"""('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""
 PRINTED_ITEM = re.compile(
@@ -27,6 +29,7 @@ PRINTED_ITEM = re.compile(
 
 Item = namedtuple("Item", "parent index n_children name role")
 role_names = {}
+tree_sizes = {}
 
 
 def connect(address):
@@ -132,12 +135,12 @@ class TreeReader:
     """The cache lacks nodes that were never shown and keeps those that were hidden since, so it
     gives names and roles, while containers are asked for their children."""
 
-    def __init__(self, bus, owner, is_hasty):
+    def __init__(self, bus, owner, cache, is_hasty):
         self.is_hasty = is_hasty
         self.bus = bus
         self.owner = owner
         self.n_waiting = 0
-        self.cache = read_cache(bus, owner)
+        self.cache = cache
         self.cached_children = defaultdict(list)
         for path, item in sorted(self.cache.items(), key=lambda entry: entry[1].index):
             self.cached_children[item.parent].append(path)
@@ -199,8 +202,10 @@ def read_tree(bus, owner, path, is_hasty=False):
 
     Haste halves the cost, but misses an only child that has just taken a sibling's place.
     """
-    reader = TreeReader(bus, owner, is_hasty)
+    is_small = tree_sizes.get((owner, path), SMALL_TREE) < SMALL_TREE
+    reader = TreeReader(bus, owner, {} if is_small else read_cache(bus, owner), is_hasty)
     root = reader.visit(path, None)
     while reader.n_waiting:
         GLib.MainContext.default().iteration(True)
+    tree_sizes[owner, path] = sum(1 for _ in root.walk())
     return root

@@ -1,11 +1,16 @@
-"""A private X server, window manager and buses, and the real program running on them."""
+"""A private X server, window manager and buses, and the real program running on them.
 
+As a script, it runs a command on such a desktop: desktop.py COMMAND [ARGUMENT...]
+"""
+
+import functools
 import itertools
 import os
 import re
 import shutil
 import signal
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -157,6 +162,10 @@ class Workbench:
                      if state is None or control.has(state)],
             lambda: f"no {state or ''} {role} {name!r} in\n{self.tree().outline()}", timeout)[0]
 
+    @functools.cached_property
+    def sidebar(self):
+        return self.find("Experiments", "list")
+
     def press(self, name, role="button", within=None):
         """Waits for a button to be there and sensitive, and presses it."""
         self.find(name, role, within, state="sensitive").press()
@@ -241,3 +250,12 @@ class Workbench:
     def kill(self):
         self.process.kill()
         self.process.wait()
+
+
+def main(command):
+    with Desktop() as desktop:
+        return subprocess.call(command, env=desktop.environment | {"GSK_RENDERER": "cairo"})
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

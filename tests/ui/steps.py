@@ -13,7 +13,7 @@ def write_experiment(path, **keys):
 
 def list_experiments(window):
     """The sidebar, from the top, as (name, status)."""
-    rows = window.find_all(role="list item", within=window.find("Experiments", "list"))
+    rows = window.find_all(role="list item", within=window.sidebar)
     return [(row.name, [node.name for node in row.walk() if node.role == "label"][-1])
             for row in rows]
 
@@ -34,3 +34,13 @@ def answer(window, field, text, button):
     """Fills in a one-field dialog."""
     window.find(field, "text box").text = text
     window.press(button)
+
+
+def export_runs(window, path):
+    """Exports every run from the Compare page, and returns the file's bytes."""
+    window.activate("win.page", "compare")
+    window.find("Capture rate", "label")
+    window.key("ctrl+shift+e")
+    window.choose_file(path, "Export")
+    window.wait_for(path.exists, path.name)
+    return path.read_bytes()

@@ -15,8 +15,9 @@ from steps import wait_for_status, write_experiment
 
 SERVICES = """<node>
   <interface name="org.freedesktop.Notifications">
-    <method name="Notify"><arg type="s"/><arg type="u"/><arg type="s"/><arg type="s"/><arg type="s"/>
-      <arg type="as"/><arg type="a{sv}"/><arg type="i"/><arg type="u" direction="out"/></method>
+    <method name="Notify"><arg type="s"/><arg type="u"/><arg type="s"/><arg type="s"/>
+      <arg type="s"/><arg type="as"/><arg type="a{sv}"/><arg type="i"/>
+      <arg type="u" direction="out"/></method>
   </interface>
   <interface name="org.gnome.SessionManager">
     <method name="RegisterClient"><arg type="s"/><arg type="s"/>
@@ -62,9 +63,27 @@ def service_calls(desktop):
     bus.close_sync()
 
 
-def test_suspend_is_held_off_and_the_end_is_announced(service_calls, launch, home):
+def check_keyboard_and_names(window):
+    window.key("ctrl+n")
+    window.find("Quick start", "button", state="focused")
+    window.key("Right", "Return")
+    window.wait_for(lambda: "Imitation" in window.active_title(), "the duel preset")
+    window.activate("win.next-experiment")
+    window.wait_for(lambda: "Night" in window.active_title(), "the next experiment")
+    assert not [f"{control} in {control.parent}" for control in window.tree().walk()
+                if control.role in CONTROLS and not control.is_named]
+
+    window.key("ctrl+question")
+    window.find("Run or resume")
+    titles = {label.name for label in window.find_all(role="label")}
+    assert {"Play or pause", "Copy the figure", "Fire"} <= titles
+    window.key("Escape")
+
+
+def test_keyboard_names_suspend_and_notification(service_calls, launch, home):
     window = launch(write_experiment(home / "Night.json"))
     wait_for_status(window, "Night", "Ready")
+    check_keyboard_and_names(window)
     window.activate("app.about")
     window.find(re.compile("Wittkamp.*10.1109/CIG.2012.6374134(?s:.*)Priesterjahn"))
     window.wait_for(lambda: "Night" not in window.active_title(), "another window in front")
@@ -77,34 +96,6 @@ def test_suspend_is_held_off_and_the_end_is_announced(service_calls, launch, hom
     assert get_calls("Notify")[0][4:6] == ("Night", "Finished, 2 runs")
     assert [call[4] for call in get_calls("Inhibit")] == [INHIBIT_SUSPEND]
     assert get_calls("Uninhibit") == [("Uninhibit", 7)]
-
-
-def test_names_shortcuts_and_remembered_state(launch):
-    window = launch()
-    window.find("Run", "button")
-    window.activate("win.new-blank", "duel")
-    window.find("Bot skill", "slider")
-    unnamed = [control for control in window.tree().walk()
-               if control.role in CONTROLS and re.match("$|Gtk|Adw|Rt[A-Z]", control.name)]
-    assert not unnamed
-
-    window.key("ctrl+question")
-    window.find("Run or resume")
-    window.key("Escape")
-    window.wait_for(lambda: "RtEvo" in window.active_title())
-    window.key("ctrl+Page_Down", "alt+3")
-    window.wait_for(lambda: "Quick start" in window.active_title())
-    window.resize(1100, 720)
-    window.wait_for(lambda: window.find(role="window").extents[2] < 1150, "the new size")
-    size = window.find(role="window").extents[2:]
-    window.key("ctrl+w")
-    assert window.process.wait(60) == 0
-    window.quit()
-
-    window = launch()
-    window.wait_for(lambda: "Quick start" in window.active_title())
-    assert window.call_actions("win.page", "Describe", "s")[0][2] == ["compare"]
-    window.wait_for(lambda: window.find(role="window").extents[2:] == size, "the old size")
 
 
 def test_without_a_display(build_dir, home):

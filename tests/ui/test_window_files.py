@@ -9,17 +9,13 @@ from steps import answer, list_experiments, read_kept, wait_for_status, write_ex
 HOSTILE_NAME = '<b>& a,"b" =1+1 日本語'
 
 
-def test_failed_opens_lose_nothing(launch, home, cli):
-    cli("run", write_experiment(home / "good.json", name="Good"), "-o", home / "good.rtevo")
+def check_failed_opens_lose_nothing(window, home):
     whole = (home / "good.rtevo").read_bytes()
     bad_files = {
         "cut.rtevo": (whole[:len(whole) // 2], "damaged|cut"),
         "slip.json": (b'{"system": "pursuit", "parameters": {"populaton": 3}}', "“population”"),
         "table.csv": (b"cell,repeat\n0,0\n", "CSV"),
     }
-    window = launch("good.rtevo")
-    wait_for_status(window, "Good", "Finished")
-
     for name, (content, reason) in bad_files.items():
         (home / name).write_bytes(content)
         # A second start hands its files to the first, as a double click does.
@@ -34,10 +30,7 @@ def test_failed_opens_lose_nothing(launch, home, cli):
     assert (home / "good.rtevo").read_bytes() == whole
 
 
-def test_rename_extend_save_delete(launch, home, cli):
-    window = launch(write_experiment(home / "plain.json"))
-    window.activate("win.run")
-    wait_for_status(window, "plain", "Finished")
+def check_rename_extend_and_save(window, home, cli):
     window.activate("win.page", "setup")
     window.activate("win.rename")
     answer(window, "Name", HOSTILE_NAME, "Rename")
@@ -60,21 +53,19 @@ def test_rename_extend_save_delete(launch, home, cli):
     assert (cli("export", home / "again.rtevo", "--table", "runs").stdout
             == cli("export", home / "my 100%.rtevo", "--table", "runs").stdout)
 
-    window.activate("win.delete")
-    window.find("No Experiments")
-    toast = window.find(f"“{HOSTILE_NAME}” deleted", "label").parent
-    window.press("Undo", within=toast.parent)
-    wait_for_status(window, HOSTILE_NAME, "Finished, 5 runs")
+
+def check_delete_and_undo(window):
     window.activate("win.duplicate")
-    window.activate("win.next-experiment")
     window.activate("win.delete")
-    window.quit()
-    assert list(read_kept(home)) == [f"{HOSTILE_NAME} (2)"]
-    assert "my%20100%25.rtevo" in (home / ".local/share/recently-used.xbel").read_text()
+    window.find(f"“{HOSTILE_NAME} (2)” deleted", "label")
+    window.activate("win.delete")
+    assert not list_experiments(window)
+    window.key("alt+u")
+    wait_for_status(window, HOSTILE_NAME, "Finished, 5 runs")
+    wait_for_status(window, f"{HOSTILE_NAME} (2)", "Ready, 5 runs")
 
 
-def test_job_folder_and_its_merged_results(launch, home, cli):
-    window = launch(write_experiment(home / "Far.json", runs=5))
+def check_job_folder_and_its_merged_results(window, home, cli):
     window.activate("win.write-job")
     answer(window, "Tasks", "2", "Next")
     window.choose_file(home / "job", "Name the Job Folder")
@@ -87,4 +78,21 @@ def test_job_folder_and_its_merged_results(launch, home, cli):
         cli("run", job / "experiment.json", "--shard", f"{shard}/2", "-o", home / f"{shard}.rtevo")
     cli("merge", home / "1.rtevo", home / "2.rtevo", "-o", job / "results.rtevo")
     window.activate("win.open-recent", job.as_uri())
-    wait_for_status(window, "Far (2)", "Finished, 5 runs")
+    wait_for_status(window, f"{HOSTILE_NAME} (3)", "Finished, 5 runs")
+
+
+def test_files_and_the_list(launch, home, cli):
+    """One start serves them all, as a start is what costs most."""
+    cli("run", write_experiment(home / "good.json", name="Good"), "-o", home / "good.rtevo")
+    window = launch("good.rtevo")
+    wait_for_status(window, "Good", "Finished")
+    check_failed_opens_lose_nothing(window, home)
+    check_rename_extend_and_save(window, home, cli)
+    check_delete_and_undo(window)
+    check_job_folder_and_its_merged_results(window, home, cli)
+
+    window.activate("win.delete")
+    window.quit()
+    assert sorted(read_kept(home)) == [HOSTILE_NAME, f"{HOSTILE_NAME} (2)"]
+    assert (home / "job" / "results.rtevo").exists()
+    assert "my%20100%25.rtevo" in (home / ".local/share/recently-used.xbel").read_text()

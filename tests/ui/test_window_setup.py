@@ -16,8 +16,7 @@ def wait_for_text(window, control, text):
     window.wait_for(lambda: control.text == text, lambda: f"{text!r}, not {control.text!r}")
 
 
-def test_typed_values_undo_and_refusals(launch, home):
-    window = launch(write_experiment(home / "Chase.json"))
+def check_typed_values_undo_and_refusals(window):
     noise = window.find("Noise amplitude", "spin button")
     window.click(noise, across=0.2)
     window.key("ctrl+a")
@@ -48,8 +47,10 @@ def test_typed_values_undo_and_refusals(launch, home):
 
     window.press("Sweep Noise amplitude")
     window.press("Noise amplitude as a range")
-    window.find("Noise amplitude in steps of", "text box").text = "0"
-    window.find(re.compile("“noise”.*step"))
+    step = window.find("Noise amplitude in steps of", "text box")
+    assert step.text == "0.15"  # three values from 0.1 to 0.4, like the suggested list
+    step.text = "0"
+    window.find(re.compile("step of “noise”"))
     for field, text in (("from", "0.05"), ("to", "36°"), ("in steps of", "0.05")):
         window.find(f"Noise amplitude {field}", "text box").text = text
     window.find("4 cells × 2 runs = 8 runs")
@@ -58,22 +59,31 @@ def test_typed_values_undo_and_refusals(launch, home):
     wait_for_kept(window, "Chase", "sweep", "noise", [0.05, 0.1, 0.15, 0.2])
 
 
-def test_clashing_values_wait_for_each_other_and_results_are_never_edited(launch, home):
-    experiment = write_experiment(home / "World.json", sweep={"predators": [2, 3]})
-    window = launch(experiment)
+def check_clashing_values_wait_for_each_other(window):
+    experiment = write_experiment(window.home / "World.json", sweep={"predators": [2, 3]})
+    window.activate("win.open-recent", experiment.as_uri())
     window.find("Arena size", "spin button").value = 15
     window.find(re.compile("arena_size"))
     window.find("Agent radius", "spin button").value = 1
     wait_for_kept(window, "World", "parameters", "arena_size", 15)
 
-    window.press("Run")
+
+def check_results_are_never_edited(window):
+    window.activate("win.run")
     wait_for_status(window, "World", "Finished, 4 runs")
     window.activate("win.page", "setup")
     window.find("Mutation scale", "slider").value = 0.5
     wait_for_kept(window, "World (2)", "parameters", "mutation_scale", 0.5)
-    assert list_experiments(window) == [("World (2)", "Ready, 4 runs"),
-                                        ("World", "Finished, 4 runs")]
-    assert read_kept(home)["World"]["parameters"]["mutation_scale"] == 0.1
+    assert list_experiments(window) == [
+        ("World (2)", "Ready, 4 runs"), ("World", "Finished, 4 runs"), ("Chase", "Ready, 8 runs")]
+    assert read_kept(window.home)["World"]["parameters"]["mutation_scale"] == 0.1
+
+
+def test_editing(launch, home):
+    window = launch(write_experiment(home / "Chase.json"))
+    check_typed_values_undo_and_refusals(window)
+    check_clashing_values_wait_for_each_other(window)
+    check_results_are_never_edited(window)
 
 
 def test_german_numbers(launch, home, locale_path):
