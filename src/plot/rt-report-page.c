@@ -163,6 +163,7 @@ void rt_page_add_summary(GString *page, const RtDataset *dataset)
     guint count = rt_dataset_get_n_cells(dataset);
 
     rt_page_add(page, "<h2 id=\"summary\">%s</h2>\n", _("Summary"));
+    /* xgettext:no-c-format */
     add_paragraph(page, "dim", _("Brackets hold 95% intervals."));
     rt_page_add(page,
                 "<div class=\"wide\"><table class=\"numbers\">\n<thead><tr><th>%s</th><th>%s</th>",
@@ -247,6 +248,7 @@ gboolean rt_page_add_tests(GString *page, const RtDataset *dataset, GCancellable
     add_paragraph(page, "dim",
                   comparisons->len == 0
                       ? _("There are no two cells to compare.")
+                      /* xgettext:no-c-format */
                       : _("Each sentence gives a difference and its 95% interval. The p-values are "
                           "two-sided, with Holm’s correction over all the tests of one measure."));
     for (guint i = 0; i < system->n_outcomes && comparisons->len > 0; i++) {
