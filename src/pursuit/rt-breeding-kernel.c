@@ -40,8 +40,10 @@ static void cross_in_registers(float *weights, gsize stride, guint n_weights,
     for (guint w = 0; w < n_weights; w++, weights += stride) {
         RtWide row[RT_TABLE_SIZE / RT_LANES];
 
+#pragma GCC unroll 4
         for (guint first = 0; first < RT_TABLE_SIZE; first += RT_LANES)
             row[first / RT_LANES] = rt_wide_load(weights + MIN(first, stride - RT_LANES));
+#pragma GCC unroll 4
         for (guint first = 0; first < RT_TABLE_SIZE; first += RT_LANES) {
             RtWide source =
                 rt_wide_select(rt_wide_less(rt_wide((float)w), rt_wide_load(cuts + first)),
@@ -182,6 +184,7 @@ RT_INLINE float get_moment(const float *values, guint count, float centre, gbool
     }
 #pragma GCC unroll 4
     for (guint half = RT_MAX_LANES / 2; half > 0; half /= 2)
+#pragma GCC unroll 8
         for (guint i = 0; i < half; i++)
             sums[i] += sums[half + i];
     return sums[0] / (float)count;

@@ -7,7 +7,6 @@
 #include <time.h>
 
 #define BENCH_ROUNDS 25
-#define ROUND_NANOSECONDS 1e7
 
 static RtGrains to_grains(RtPursuitPoint point, const RtPursuitWorld *world)
 {
@@ -108,6 +107,7 @@ typedef struct {
     Work work;
     RtPursuitParameter parameter; /* the one that is not at its default */
     double value;
+    double seconds;
     guint32 n_runs;
     double ticks;
     double nanoseconds;
@@ -159,20 +159,21 @@ static void work_until(Workload *workload, RtKernel kernel, double nanoseconds)
 
 guint rt_pursuit_bench(RtKernel kernel, RtTiming timings[static RT_MAX_TIMINGS])
 {
-    /* Agents of no size are never caught, which keeps every lane busy. */
+    /* Agents of no size are never caught, which keeps every lane busy. Real games differ a lot in
+     * cost, so they get more time. */
     Workload workloads[RT_MAX_TIMINGS + 1] = {
-        {"rollouts", ROLLOUTS, RT_PURSUIT_AGENT_RADIUS, 0},
-        {"run-uncaught", WHOLE_RUNS, RT_PURSUIT_AGENT_RADIUS, 0},
-        {"run-noise-0.2", WHOLE_RUNS, RT_PURSUIT_NOISE, 0.2},
-        {"run-noise-0.6", WHOLE_RUNS, RT_PURSUIT_NOISE, 0.6},
-        {"plain", PLAIN_ROLLOUTS, RT_PURSUIT_AGENT_RADIUS, 0},
+        {"rollouts", ROLLOUTS, RT_PURSUIT_AGENT_RADIUS, 0, 0.1},
+        {"run-uncaught", WHOLE_RUNS, RT_PURSUIT_AGENT_RADIUS, 0, 0.1},
+        {"run-noise-0.2", WHOLE_RUNS, RT_PURSUIT_NOISE, 0.2, 0.6},
+        {"run-noise-0.6", WHOLE_RUNS, RT_PURSUIT_NOISE, 0.6, 0.5},
+        {"plain", PLAIN_ROLLOUTS, RT_PURSUIT_AGENT_RADIUS, 0, 0.15},
     };
     const Workload *plain = &workloads[RT_MAX_TIMINGS];
 
     /* They take turns, so that a change in the machine's pace affects them alike. */
     for (guint round = 1; round <= BENCH_ROUNDS; round++)
         for (guint i = 0; i < G_N_ELEMENTS(workloads); i++)
-            work_until(&workloads[i], kernel, round * ROUND_NANOSECONDS);
+            work_until(&workloads[i], kernel, 1e9 * workloads[i].seconds * round / BENCH_ROUNDS);
     for (guint i = 0; i < RT_MAX_TIMINGS; i++)
         timings[i] = (RtTiming){workloads[i].key, "rollout-tick",
                                 workloads[i].nanoseconds / workloads[i].ticks,

@@ -49,11 +49,17 @@ static void decide_preys(Pack *const *packs, guint n_packs, const RtPreyModel *p
     const guint32 tick = first_tick + elapsed;
     RtWideAim aims[MAX_PACKS];
 
-    for (guint p = 0; p < n_packs; p++)
-        aims[p] = rt_wide_prey_aim(prey, packs[p]->seen, n_predators, to_point(packs[p]->prey_move),
-                                   packs[p]->stream, tick);
     if (turns && turn == 0)
         draw_turns(packs, n_packs, prey->spread, tick, elapsed == 0 ? 1 : REPACK_TICKS);
+    if (prey->rule == RT_FLEE_REPELLED && (turns || !prey->has_error) && n_predators == 3) {
+        /* The paper's world gets a copy with no choices left in it. */
+        for (guint p = 0; p < n_packs; p++)
+            aims[p] = (RtWideAim){rt_wide_flee_repelled(packs[p]->seen, 3), rt_wide(prey->step)};
+    } else {
+        for (guint p = 0; p < n_packs; p++)
+            aims[p] = rt_wide_prey_aim(prey, packs[p]->seen, n_predators,
+                                       to_point(packs[p]->prey_move), packs[p]->stream, tick);
+    }
     for (guint p = 0; p < n_packs; p++) {
         Pack *pack = packs[p];
         RtWidePoint move = aims[p].heading;

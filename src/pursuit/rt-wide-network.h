@@ -18,7 +18,7 @@ enum {
     RT_STAY,
 };
 
-RT_INLINE RtWide rt_wide_network_read(RtNetworks networks, gboolean per_lane, guint weight)
+RT_INLINE RtWide rt_wide_network_read(RtNetworks networks, gboolean per_lane, gsize weight)
 {
     const float *first = networks.weights + weight * networks.stride;
 
@@ -29,7 +29,7 @@ RT_INLINE RtWide rt_wide_network_read(RtNetworks networks, gboolean per_lane, gu
 RT_INLINE void rt_wide_network_load(RtWide *rows, const RtPursuitWorld *world, RtNetworks networks,
                                     gboolean per_lane)
 {
-    const guint n_hidden = world->n_hidden;
+    const gsize n_hidden = world->n_hidden;
     const gboolean logistic = world->activation == RT_ACTIVATION_LOGISTIC;
     const float gain = logistic ? 0.5f : 1;
     const float input_scale = world->reading == RT_READING_SCALED_INPUTS ? 2 / world->size : 1;
@@ -38,8 +38,8 @@ RT_INLINE void rt_wide_network_load(RtWide *rows, const RtPursuitWorld *world, R
     const RtWide offset = rt_wide(logistic ? 0.5f : 0);
     RtWide biases[RT_STAY] = {0};
 
-    for (guint unit = 0; unit <= n_hidden; unit++, rows += 7) {
-        guint first = 3 * n_hidden + unit;
+    for (gsize unit = 0; unit <= n_hidden; unit++, rows += 7) {
+        gsize first = 3 * n_hidden + unit;
         RtWide stay = rt_wide_network_read(networks, per_lane, first + RT_STAY * (n_hidden + 1));
 
 #pragma GCC unroll 4

@@ -8,6 +8,7 @@ RT_INLINE RtWidePoint rt_wide_flee_repelled(const RtWidePoint *away, guint count
 {
     RtWidePoint heading = {0};
 
+#pragma GCC unroll 4
     for (guint i = 0; i < count; i++) {
         RtWide square = rt_wide_point_get_square(away[i]);
 
