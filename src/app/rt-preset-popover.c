@@ -19,17 +19,19 @@ G_DEFINE_FINAL_TYPE(RtPresetPopover, rt_preset_popover, GTK_TYPE_POPOVER)
 static GtkWidget *create_label(const char *text, const char *const *classes)
 {
     return g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE,
-                        "max-width-chars", LINE_CHARS, "css-classes", classes, NULL);
+                        "max-width-chars", 1, "css-classes", classes, NULL);
 }
 
 static GtkWidget *create_choice(RtPresetPopover *self, const RtPreset *choice, const char *action)
 {
     GtkWidget *labels = gtk_box_new(GTK_ORIENTATION_VERTICAL, 2);
     GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", labels, "has-frame", FALSE, NULL);
+    GtkWidget *description =
+        create_label(_(choice->description), (const char *[]){"caption", "dim-label", NULL});
 
     gtk_box_append(GTK_BOX(labels), create_label(_(choice->title), (const char *[]){"body", NULL}));
-    gtk_box_append(GTK_BOX(labels), create_label(_(choice->description),
-                                                 (const char *[]){"caption", "dim-label", NULL}));
+    gtk_label_set_width_chars(GTK_LABEL(description), LINE_CHARS);
+    gtk_box_append(GTK_BOX(labels), description);
     gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "s", choice->key);
     gtk_actionable_set_action_name(GTK_ACTIONABLE(button), action);
     rt_set_accessible_label(button, _(choice->title));

@@ -114,6 +114,7 @@ static void purge_with_toast(RtWindow *window, AdwToast *toast)
 static char *describe_deleted(const GPtrArray *projects)
 {
     RtProject *first = g_ptr_array_index(projects, 0);
+    g_autofree char *name = rt_text_excerpt(rt_project_get_name(first));
 
     if (projects->len > 1)
         return g_strdup_printf(
@@ -122,7 +123,7 @@ static char *describe_deleted(const GPtrArray *projects)
     return g_strdup_printf(rt_project_get_record(first)->linked_results != NULL
                                ? _("“%s” removed. Its file stays where it is.")
                                : _("“%s” deleted"),
-                           rt_project_get_name(first));
+                           name);
 }
 
 /* Deletions in a row share one toast, and are undone together. */

@@ -9,6 +9,7 @@
 #include "rt-project-actions.h"
 #include "rt-setup-page.h"
 #include "rt-sidebar.h"
+#include "rt-text.h"
 #include "rt-watch-page.h"
 
 struct _RtWindow {
@@ -204,7 +205,7 @@ static void on_replay_requested(RtWindow *self, RtProject *project, guint cell, 
 
 static void on_stopped(RtWindow *self, RtProject *project)
 {
-    const char *name = rt_project_get_name(project);
+    g_autofree char *name = rt_text_excerpt(rt_project_get_name(project));
     g_autofree char *text = NULL;
 
     if (rt_project_get_state(project) == RT_PROJECT_FAILED && project != self->project) {

@@ -61,7 +61,7 @@ static guint suggest_numbers(const RtParameter *parameter, double number, RtValu
     guint count = 0;
 
     for (int i = 0; i < MAX_SUGGESTED; i++) {
-        double next = number > 0 ? ldexp(number, i - 1) : number + i * (top - number) / 4;
+        double next = number == 0 ? i * top / 4 : ldexp(number, number > 0 ? i - 1 : 1 - i);
 
         next = parameter->type == RT_PARAMETER_INTEGER ? round(next) : rt_number_tidy(next);
         next = CLAMP(next, parameter->minimum, parameter->maximum);
