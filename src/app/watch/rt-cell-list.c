@@ -23,9 +23,11 @@ char *rt_cell_describe(const RtExperiment *experiment, guint cell, const RtSweep
             continue;
         if (text->len > 0)
             g_string_append(text, " · ");
-        /* The name of a choice speaks for itself. */
+        /* Among several sweeps, the name of a choice has to speak for itself. */
         if (parameter->type != RT_PARAMETER_CHOICE)
             g_string_append_printf(text, "%s ", _(parameter->label));
+        else if (rt_experiment_count_sweeps(experiment) == 1)
+            g_string_append_printf(text, "%s: ", _(parameter->label));
         g_string_append(text, value);
     }
     return g_string_free(text, FALSE);

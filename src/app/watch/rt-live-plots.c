@@ -7,8 +7,6 @@
 
 #include <glib/gi18n.h>
 
-#define CHART_HEIGHT 118
-
 struct _RtLivePlots {
     GtkWidget parent_instance;
 
@@ -63,7 +61,7 @@ static void make_run_views(RtLivePlots *self, const GPtrArray *charts)
         GtkWidget *view = rt_chart_view_new(((RtChart *)g_ptr_array_index(charts, i))->title);
 
         rt_chart_view_set_compact(RT_CHART_VIEW(view), TRUE);
-        gtk_widget_set_size_request(view, -1, CHART_HEIGHT + (i == 0 ? 24 : 0));
+        gtk_widget_add_css_class(view, i == 0 ? "wide" : "narrow");
         gtk_widget_set_vexpand(view, TRUE);
         g_signal_connect_swapped(view, "point-activated", G_CALLBACK(on_point_activated), self);
         gtk_grid_attach(self->grid, view, i == 0 ? 0 : (int)(i - 1) % 2, (int)(i + 1) / 2,
@@ -224,6 +222,7 @@ static void rt_live_plots_class_init(RtLivePlotsClass *klass)
                                          NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
 
     g_type_ensure(RT_TYPE_CHART_VIEW);
+    gtk_widget_class_set_css_name(widget_class, "liveplots");
     gtk_widget_class_set_layout_manager_type(widget_class, GTK_TYPE_BIN_LAYOUT);
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 "/org/example/RtEvo/watch/live-plots.ui");

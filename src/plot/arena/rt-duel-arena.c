@@ -29,7 +29,7 @@ static RtKey make_key(const RtMoment *moment, const RtTheme *theme, RtRect box)
     RtKey key = {0};
 
     if (!rt_layers_have(moment->layers, RT_DUEL_LAYER_KEY) ||
-        fmin(box.width, box.height) <= 24 * theme->font_size)
+        fmin(box.width, box.height) <= 22 * theme->font_size)
         return key;
     rt_key_add(&key, RT_SYMBOL_DISC, agent, _("Agent"));
     rt_key_add(&key, RT_SYMBOL_DISC, opponent, _("Opponent"));
@@ -43,10 +43,10 @@ static Parts arrange(const RtMoment *moment, const RtTheme *theme, RtRect box)
     const RtDuelSnapshot *round = rt_moment_get_snapshot(moment);
     double em = theme->font_size, gap = ceil(0.7 * em);
     gboolean has_tiles = rt_layers_have(moment->layers, RT_DUEL_LAYER_TILES) &&
-                         box.width > 24 * em && box.height > 28 * em;
+                         box.width > 22 * em && box.height > 24 * em;
     gboolean has_match = rt_layers_have(moment->layers, RT_DUEL_LAYER_RULE) &&
-                         box.width > 28 * em && box.height > 20 * em;
-    double match = has_match ? floor(CLAMP(0.22 * box.width, 7 * em, 13 * em)) : 0;
+                         box.width > 22 * em && box.height > 20 * em;
+    double match = has_match ? floor(CLAMP(0.22 * box.width, 6.5 * em, 13 * em)) : 0;
     double beside = has_match ? match + gap : 0;
     double height = has_tiles ? 0.76 * box.height : box.height;
     RtKey key = make_key(moment, theme, box);

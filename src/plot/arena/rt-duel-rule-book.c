@@ -9,6 +9,7 @@
 static const char *describe_move(RtDuelCommand command)
 {
     static const char *const moves[3][3] = {
+        /* Translators: these nine moves, and the turns, have room for about 16 letters. */
         {N_("Back left"), N_("Back off"), N_("Back right")},
         {N_("Strafe left"), N_("Stand"), N_("Strafe right")},
         {N_("Forward left"), N_("Forward"), N_("Forward right")},

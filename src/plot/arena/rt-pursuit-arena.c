@@ -211,7 +211,7 @@ static RtKey make_key(const RtMoment *moment, const RtTheme *theme, RtRect box)
     RtKey key = {0};
 
     if (!rt_layers_have(moment->layers, LAYER_KEY) ||
-        fmin(box.width, box.height) <= 24 * theme->font_size)
+        fmin(box.width, box.height) <= 22 * theme->font_size)
         return key;
     rt_key_add(&key, RT_SYMBOL_DISC, prey, _("Prey"));
     if (rt_layers_have(moment->layers, LAYER_GHOST))

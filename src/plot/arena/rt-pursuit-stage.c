@@ -138,8 +138,9 @@ void rt_pursuit_stage_draw_body(const RtPursuitStage *stage, cairo_t *cr, RtPurs
                                 RtPursuitPoint centre, guint role)
 {
     const RtTheme *theme = stage->theme;
-    RtLettering lettering = {theme->background, fmin(0.85 * stage->radius, 2 * theme->font_size),
-                             0.5, .is_bold = TRUE};
+    double size = fmax(fmin(0.85 * stage->radius, 2 * theme->font_size),
+                       fmin(1.3 * stage->radius, 0.9 * theme->font_size));
+    RtLettering lettering = {theme->background, size, 0.5, .is_bold = TRUE};
     RtSpot way = rt_pursuit_stage_get_way(stage, rt_pursuit_stage_place(stage, from),
                                           rt_pursuit_stage_place(stage, centre));
     const char number[] = {(char)('1' + role), '\0'};
