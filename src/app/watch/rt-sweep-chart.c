@@ -82,8 +82,7 @@ static void set_sweep_axis(RtAxis *axis, const RtParameter *parameter, const RtS
 {
     RtAxisType number = parameter->type == RT_PARAMETER_REAL ? RT_AXIS_NUMBER : RT_AXIS_INTEGER;
 
-    rt_axis_set(axis, is_numeric(parameter) ? number : RT_AXIS_CATEGORY,
-                _(parameter->label),
+    rt_axis_set(axis, is_numeric(parameter) ? number : RT_AXIS_CATEGORY, _(parameter->label),
                 parameter->unit != NULL ? _(parameter->unit) : NULL);
     for (guint i = 0; i < sweep->n_values && !is_numeric(parameter); i++) {
         g_autofree char *label = rt_parameter_format_label(parameter, sweep->values[i]);
