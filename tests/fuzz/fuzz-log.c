@@ -3,9 +3,32 @@
 #include "rt-run.h"
 #include "rt-systems.h"
 
+#define PATIENCE (100 * G_TIME_SPAN_MILLISECOND)
+
+typedef struct {
+    GCancellable *cancellable;
+    GAsyncQueue *ended;
+} Watchdog;
+
+/* A log may ask for hours of training, as parameters may. Such a replay must stop when told to. */
+static gpointer watch(gpointer data)
+{
+    Watchdog *watchdog = data;
+
+    if (g_async_queue_timeout_pop(watchdog->ended, PATIENCE) == NULL)
+        g_cancellable_cancel(watchdog->cancellable);
+    return NULL;
+}
+
 static void replay(const char *system, const char *const *keys_and_values, GBytes *log)
 {
-    RtRunSpec spec = {.seed = 1, .replay = log, .kernel = rt_systems_get_best_kernel()};
+    g_autoptr(GCancellable) cancellable = g_cancellable_new();
+    g_autoptr(GAsyncQueue) ended = g_async_queue_new();
+    Watchdog watchdog = {cancellable, ended};
+    RtRunSpec spec = {.seed = 1,
+                      .replay = log,
+                      .kernel = rt_systems_get_best_kernel(),
+                      .cancellable = cancellable};
     g_autoptr(GError) error = NULL;
 
     rt_settings_init(&spec.settings, rt_systems_find(system, NULL));
@@ -13,8 +36,13 @@ static void replay(const char *system, const char *const *keys_and_values, GByte
         g_assert_true(rt_settings_set(&spec.settings, pair[0], pair[1], NULL));
     g_assert_true(rt_settings_check(&spec.settings, NULL));
 
+    GThread *thread = g_thread_new("watchdog", watch, &watchdog);
     g_autoptr(RtResult) result = rt_run_compute(&spec, &error);
-    fuzz_accepted(result != NULL, error);
+
+    g_async_queue_push(ended, &watchdog);
+    g_thread_join(thread);
+    if (!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+        fuzz_accepted(result != NULL, error);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
