@@ -260,7 +260,7 @@ static void test_hover_text(void)
     g_autoptr(RtChart) chart = make_lines();
     g_autofree char *text = rt_chart_describe_point(chart, 1, 5);
 
-    g_assert_cmpstr(text, ==, "high\nPanel 1\nNoise: 0.25 π\nRate: 82.8%");
+    g_assert_cmpstr(text, ==, "high\nPanel 1\nNoise: 0.25π\nRate: 82.8%");
 }
 
 static void test_export_repeats_within_a_process(void)

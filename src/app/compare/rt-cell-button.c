@@ -4,6 +4,7 @@
 #include "rt-dialogs.h"
 
 #define MOST_LINES 6
+#define WRAP_WIDTH 15 /* a menu button takes its height from its least width */
 
 struct _RtCellButton {
     AdwBin parent_instance;
@@ -78,7 +79,8 @@ void rt_cell_button_set_cell(RtCellButton *self, RtSelection *selection, RtCellI
 void rt_cell_button_wrap(RtCellButton *self)
 {
     g_object_set(self->name, "single-line-mode", FALSE, "wrap", TRUE, "wrap-mode",
-                 PANGO_WRAP_WORD_CHAR, "max-width-chars", 1, "hexpand", TRUE, "xalign", 0.0, NULL);
+                 PANGO_WRAP_WORD_CHAR, "width-chars", WRAP_WIDTH, "max-width-chars", WRAP_WIDTH,
+                 "hexpand", TRUE, "xalign", 0.0, NULL);
     gtk_widget_set_halign(gtk_widget_get_parent(GTK_WIDGET(self->name)), GTK_ALIGN_FILL);
 }
 

@@ -143,6 +143,16 @@ char *rt_sheet_format_mean(RtMeasureType type, double mean)
     return is_percentage(type) ? g_strdup_printf(_("%s%%"), number) : g_steal_pointer(&number);
 }
 
+char *rt_sheet_format_difference(RtMeasureType type, double difference)
+{
+    g_autofree char *number = NULL;
+
+    if (!isfinite(difference) || !is_percentage(type))
+        return rt_sheet_format_mean(type, difference);
+    number = format_bare_mean(type, difference, 0);
+    return g_strjoin(" ", number, C_("unit of a difference of percentages", "points"), NULL);
+}
+
 char *rt_sheet_format_value(RtMeasureType type, double value)
 {
     if (isfinite(value) && type == RT_MEASURE_YES_NO)

@@ -56,6 +56,7 @@ guint *rt_sheet_sort(const RtSheet *sheet, guint column, gboolean is_descending)
 /* For a reader, in local numbers; a dash for NaN. Free each with g_free(). */
 char *rt_sheet_format_value(RtMeasureType type, double value);
 char *rt_sheet_format_mean(RtMeasureType type, double mean);
+char *rt_sheet_format_difference(RtMeasureType type, double difference);
 char *rt_sheet_format_interval(RtMeasureType type, double low, double high);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RtSheet, rt_sheet_unref)

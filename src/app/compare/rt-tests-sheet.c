@@ -56,6 +56,22 @@ static double get_key(const RtSheet *sheet, guint row, const RtSheetColumn *colu
     }
 }
 
+/* The parts of the second cell's name that the first one's lacks. */
+static char *describe_change(const RtComparison *comparison)
+{
+    g_auto(GStrv) before = g_strsplit(comparison->a->label, " · ", -1);
+    g_auto(GStrv) after = g_strsplit(comparison->b->label, " · ", -1);
+    GString *text = g_string_new(NULL);
+
+    for (char **part = after; *part; part++) {
+        if (!g_strv_contains((const char *const *)before, *part))
+            g_string_append_printf(text, "%s%s", text->len > 0 ? " · " : "", *part);
+    }
+    if (text->len == 0)
+        g_string_assign(text, comparison->b->label);
+    return g_string_free(text, FALSE);
+}
+
 static char *format(const RtSheet *sheet, guint row, const RtSheetColumn *column)
 {
     const RtComparison *comparison = rt_tests_sheet_get_comparison(sheet, row);
@@ -66,11 +82,11 @@ static char *format(const RtSheet *sheet, guint row, const RtSheetColumn *column
     case FIELD_SENTENCE:
         return rt_comparison_describe(comparison);
     case FIELD_CELL:
-        return g_strdup((column->index == 0 ? comparison->a : comparison->b)->label);
+        return column->index == 0 ? g_strdup(comparison->a->label) : describe_change(comparison);
     case FIELD_MEASURE:
         return g_strdup(_(measure->label));
     case FIELD_DIFFERENCE:
-        return rt_sheet_format_mean(measure->type, difference.value);
+        return rt_sheet_format_difference(measure->type, difference.value);
     case FIELD_INTERVAL:
         return rt_sheet_format_interval(measure->type, difference.low, difference.high);
     case FIELD_EFFECT:
@@ -99,7 +115,7 @@ static void clear(gpointer data)
 static void add_number_columns(RtSheet *sheet, gboolean has_effect)
 {
     rt_sheet_add_column(sheet, _("Cell A"), RT_COLUMN_TEXT, FIELD_CELL, 0);
-    rt_sheet_add_column(sheet, _("Cell B"), RT_COLUMN_TEXT, FIELD_CELL, 1);
+    rt_sheet_add_column(sheet, _("B Differs By"), RT_COLUMN_TEXT, FIELD_CELL, 1);
     rt_sheet_add_column(sheet, _("Measure"), RT_COLUMN_TEXT, FIELD_MEASURE, 0);
     rt_sheet_add_column(sheet, _("B − A"), RT_COLUMN_NUMBER, FIELD_DIFFERENCE, 0);
     /* xgettext:no-c-format */

@@ -51,6 +51,25 @@ static gboolean run_tests(gpointer data, GCancellable *cancellable, GError **err
     return TRUE;
 }
 
+static gboolean is_unfinished(RtTestsView *self, RtDataset *cells)
+{
+    guint wanted = 0;
+
+    for (guint i = 0; i < rt_dataset_get_n_cells(cells); i++) {
+        const RtDatasetCell *cell = rt_dataset_get_cell(cells, i);
+
+        if (i == 0 || cell->source != rt_dataset_get_cell(cells, i - 1)->source) {
+            RtProject *project = rt_selection_find_project(rt_compare_view_get_selection(self),
+                                                           rt_cell_get_id(cell));
+
+            wanted = project ? rt_experiment_get_runs(rt_project_get_experiment(project)) : 0;
+        }
+        if (cell->n_runs < wanted)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static void show_tests(gpointer owner, gpointer data, const GError *error)
 {
     RtTestsView *self = owner;
@@ -61,6 +80,7 @@ static void show_tests(gpointer owner, gpointer data, const GError *error)
                            "every pair."),
                          _("Choose Cells"), "compare.choose-cells"};
     g_autofree char *tally = NULL;
+    g_autofree char *caption = NULL;
 
     rt_sheet_view_set_sheet(self->table, tests->sheet);
     if (error) {
@@ -76,7 +96,11 @@ static void show_tests(gpointer owner, gpointer data, const GError *error)
                                  "A clear difference in %'u of %'u tests, with Holm’s correction.",
                                  tests->sheet->n_rows),
                         tests->n_clear, tests->sheet->n_rows);
-    gtk_label_set_text(self->tally, tally);
+    caption = g_strjoin(
+        " ", tally,
+        is_unfinished(self, tests->cells) ? _("Runs are still missing, so this may change.") : NULL,
+        NULL);
+    gtk_label_set_text(self->tally, caption);
     rt_placeholder_show_content(self->placeholder);
 }
 
