@@ -1,10 +1,12 @@
+# GCC would undo the order in which the kernels stagger their work. The second flag is for clang-tidy.
+keep_order = cc.get_id() == 'gcc' ? ['-fno-tree-ter', '-Wno-ignored-optimization-argument'] : []
+
 pursuit_kernels = []
 foreach name, flags : kernel_flags
   pursuit_kernels += static_library('rt-pursuit-' + name,
     'rt-breeding-kernel.c',
     'rt-rollout-kernel.c',
-    # GCC would otherwise undo the order in which the kernels stagger their work.
-    c_args: flags + cc.get_supported_arguments('-fno-tree-ter'),
+    c_args: flags + keep_order,
     dependencies: core_dep,
     override_options: ['optimization=2'],
   )

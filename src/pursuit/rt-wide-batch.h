@@ -204,7 +204,7 @@ static void repack(Batch *batch)
     for (guint p = 0; p < batch->n_packs; p++)
         n_live += (guint)__builtin_popcount(batch->packs[p]->live);
 
-    while (n_live + RT_LANES <= batch->n_packs * RT_LANES) {
+    while (batch->n_packs > 1 && n_live + RT_LANES <= batch->n_packs * RT_LANES) {
         guint sparsest = 0;
 
         for (guint p = 1; p < batch->n_packs; p++)

@@ -218,6 +218,7 @@ RT_INLINE RtWideAim rt_wide_prey_aim(const RtPreyModel *model, const RtWidePoint
     if (model->rule == RT_FLEE_BY_HABIT)
         return rt_wide_aim_by_habit(model, away, count, last_move);
     if (rt_prey_model_errs(model, RT_NOISE_POSITION)) {
+        blurred[0] = away[0]; /* compilers cannot tell that @count is never 0 */
         rt_wide_blur(away, count, model->spread, stream, tick, blurred);
         away = blurred;
     }
