@@ -31,6 +31,8 @@ static struct {
     guint frames; /* painted with the game at a new time */
     double woke;
     double longest_stall;
+    double cpu_on_waking;
+    double longest_work; /* the processor time of a stall, which other programs do not stretch */
 } bench;
 
 static double read_clock(clockid_t clock)
@@ -47,7 +49,10 @@ static int poll_and_time(GPollFD *descriptors, guint count, int timeout)
     int ready;
 
     bench.longest_stall = MAX(bench.longest_stall, read_clock(CLOCK_MONOTONIC) - bench.woke);
+    bench.longest_work =
+        MAX(bench.longest_work, read_clock(CLOCK_THREAD_CPUTIME_ID) - bench.cpu_on_waking);
     ready = g_poll(descriptors, count, timeout);
+    bench.cpu_on_waking = read_clock(CLOCK_THREAD_CPUTIME_ID);
     bench.woke = read_clock(CLOCK_MONOTONIC);
     return ready;
 }
@@ -55,7 +60,8 @@ static int poll_and_time(GPollFD *descriptors, guint count, int timeout)
 static double start_measuring(void)
 {
     bench.frames = 0;
-    bench.longest_stall = 0;
+    bench.longest_stall = bench.longest_work = 0;
+    bench.cpu_on_waking = read_clock(CLOCK_THREAD_CPUTIME_ID);
     return bench.woke = read_clock(CLOCK_MONOTONIC);
 }
 
@@ -134,9 +140,10 @@ static void report_playback(const char *situation, double start)
     spin(SECONDS);
     cpu = read_clock(CLOCK_THREAD_CPUTIME_ID) - cpu;
     printf("%-40s %5.1f frames/s (target 50), longest stall %3.0f ms (under 100), main thread "
-           "%4.1f ms a frame\n",
+           "%4.1f ms a frame and %.0f ms at most\n",
            situation, bench.frames / (read_clock(CLOCK_MONOTONIC) - start),
-           1000 * bench.longest_stall, 1000 * cpu / MAX(bench.frames, 1));
+           1000 * bench.longest_stall, 1000 * cpu / MAX(bench.frames, 1),
+           1000 * bench.longest_work);
 }
 
 static void measure_sweep(const char *situation, const char *format, guint runs)

@@ -88,9 +88,10 @@ def test_a_chase_is_stepped_inspected_and_ends_as_stored(launch, home, cli):
 def test_sandbox_changes_are_kept_and_replayed(launch, home, cli):
     window = launch(write_experiment(home / "Chase.json", parameters=CHASE))
     page = Page(window)
-    page.shows("^Slice 1")
+    page.hold()
     window.key("bracketleft", "bracketleft", "bracketleft")
-    page.press("Sandbox")
+    window.click(page.find("Sandbox", "button"))
+    page.find("Keep", "button")
     page.hold()
     for slice_number in (2, 3):
         page.find(re.compile(f"^Tick .* of ({60 * slice_number - 60}|{60 * slice_number})$"))
@@ -104,7 +105,8 @@ def test_sandbox_changes_are_kept_and_replayed(launch, home, cli):
     page.timeline.value = 120
     page.shows("^Slice 3")
     page.press("Keep")
-    window.press("Replay")
+    wait_for_status(window, "Sandbox of Chase", "Kept")
+    window.find("Experiments", "list").select(0)
     page.find("Matches the stored run")
 
     [results] = home.rglob("*.rtevo")

@@ -35,11 +35,12 @@ struct _RtWatchPage {
     RtProject *project;
     GSignalGroup *project_signals;
     GSignalGroup *replay_signals;
-    RtProjectState state;   /* of the project, when last seen */
-    const RtArena *arena;   /* that the menu of layers is for */
-    gboolean is_arranging;  /* the page is setting its own controls */
-    gboolean is_stale;      /* the chosen run is to be loaded when the page is next shown */
-    gboolean wants_to_keep; /* the sandbox is being stopped for that */
+    RtProjectState state;     /* of the project, when last seen */
+    const RtArena *arena;     /* that the menu of layers is for */
+    gboolean is_arranging;    /* the page is setting its own controls */
+    gboolean is_stale;        /* the chosen run is to be loaded when the page is next shown */
+    gboolean wants_to_keep;   /* the sandbox is being stopped for that */
+    gboolean has_new_results; /* since the run was loaded */
 };
 
 G_DEFINE_FINAL_TYPE(RtWatchPage, rt_watch_page, GTK_TYPE_WIDGET)
@@ -62,13 +63,6 @@ static void keep_sandbox(RtWatchPage *self, RtReplay *replay)
     rt_replay_keep(replay, rt_library_get_default(), name);
 }
 
-static void on_replay_changed(RtWatchPage *self, RtReplay *replay)
-{
-    gtk_widget_set_visible(self->verified, rt_replay_get_state(replay) == RT_REPLAY_VERIFIED);
-    if (self->wants_to_keep && rt_replay_get_state(replay) != RT_REPLAY_COMPUTING)
-        keep_sandbox(self, replay);
-}
-
 static RtReplay *make_replay(RtWatchPage *self)
 {
     if (!is_sandbox(self))
@@ -85,7 +79,7 @@ static void load(RtWatchPage *self)
     g_autoptr(RtReplay) replay = NULL;
 
     self->is_stale = !gtk_widget_get_mapped(GTK_WIDGET(self));
-    self->wants_to_keep = FALSE;
+    self->wants_to_keep = self->has_new_results = FALSE;
     if (self->project != NULL && !self->is_stale)
         replay = make_replay(self);
     g_signal_group_set_target(self->replay_signals, replay);
@@ -98,6 +92,16 @@ static void play_afresh(RtWatchPage *self)
 {
     load(self);
     rt_playhead_set_playing(self->playhead, TRUE);
+}
+
+/* A run on a real clock can be watched once the sweep has stored it. */
+static void on_replay_changed(RtWatchPage *self, RtReplay *replay)
+{
+    gtk_widget_set_visible(self->verified, rt_replay_get_state(replay) == RT_REPLAY_VERIFIED);
+    if (self->wants_to_keep && rt_replay_get_state(replay) != RT_REPLAY_COMPUTING)
+        keep_sandbox(self, replay);
+    else if (self->has_new_results && rt_replay_lacks_log(replay))
+        play_afresh(self);
 }
 
 /* The sandbox starts from the chosen cell, unless a clock or a person takes part in that. */
@@ -291,13 +295,13 @@ static void on_state_changed(RtWatchPage *self)
     take_keyboard(self);
 }
 
-/* A run on a real clock can be watched once the sweep has stored it. */
 static void on_results_changed(RtWatchPage *self)
 {
     RtReplay *replay = rt_arena_view_get_replay(self->view);
 
-    if (replay != NULL && rt_replay_lacks_log(replay))
-        play_afresh(self);
+    self->has_new_results = TRUE;
+    if (replay != NULL)
+        on_replay_changed(self, replay);
 }
 
 void rt_watch_page_set_project(RtWatchPage *self, RtProject *project)
@@ -316,6 +320,7 @@ void rt_watch_page_set_project(RtWatchPage *self, RtProject *project)
     }
     self->state = RT_PROJECT_DRAFT;
     offer_runs(self, 0, 0);
+    rt_playhead_set_playing(self->playhead, rt_project_is_recording(project));
     on_state_changed(self);
 }
 

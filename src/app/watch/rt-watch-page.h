@@ -9,7 +9,7 @@
 #define RT_TYPE_WATCH_PAGE (rt_watch_page_get_type())
 G_DECLARE_FINAL_TYPE(RtWatchPage, rt_watch_page, RT, WATCH_PAGE, GtkWidget)
 
-/* @project is nullable. The page starts playing by itself when the project starts to run. */
+/* @project is nullable. A kept game plays at once, and any other project when it starts to run. */
 void rt_watch_page_set_project(RtWatchPage *self, RtProject *project);
 
 /* Plays one run of the project from its start. */
