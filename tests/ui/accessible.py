@@ -30,6 +30,7 @@ PRINTED_ITEM = re.compile(
 Item = namedtuple("Item", "parent index n_children name role")
 role_names = {}
 tree_sizes = {}
+earlier_children = {}
 
 
 def connect(address):
@@ -165,11 +166,12 @@ class TreeReader:
 
         self.ask(control, ATSPI + "Accessible", "GetRoleName", None, take)
 
-    def ask_for_children(self, control):
+    def ask_for_children(self, control, situation=None):
         def take(children):
-            for position in range(children.n_children()):
-                path = children.get_child_value(position).get_child_value(1).get_string()
-                control.children.append(self.visit(path, control))
+            paths = [children.get_child_value(position).get_child_value(1).get_string()
+                     for position in range(children.n_children())]
+            control.children = [self.visit(path, control) for path in paths]
+            earlier_children[situation] = paths
 
         self.ask(control, ATSPI + "Accessible", "GetChildren", None, take)
 
@@ -188,19 +190,24 @@ class TreeReader:
 
         is_simple = is_simple or control.role in SIMPLE_ROLES
         known = self.cached_children[path]
-        if item is None or parent is None:
+        situation = (path, *known)
+        if item is None or parent is None or item.n_children not in (0, len(known)):
             self.ask_for_children(control)
-        elif item.n_children == len(known) and (is_simple or self.is_hasty and len(known) == 1):
+        elif item.n_children == 0:
+            pass
+        elif is_simple or self.is_hasty and len(known) == 1:
             control.children = [self.visit(child, control, is_simple) for child in known]
-        elif item.n_children > 0:
-            self.ask_for_children(control)
+        elif self.is_hasty and situation in earlier_children:
+            control.children = [self.visit(child, control) for child in earlier_children[situation]]
+        else:
+            self.ask_for_children(control, situation)
         return control
 
 
 def read_tree(bus, owner, path, is_hasty=False):
     """The tree under one object. Nodes that vanish while it is read are left blank.
 
-    Haste halves the cost, but misses an only child that has just taken a sibling's place.
+    Haste saves most of the cost, but can miss a node that has just taken a sibling's place.
     """
     is_small = tree_sizes.get((owner, path), SMALL_TREE) < SMALL_TREE
     reader = TreeReader(bus, owner, {} if is_small else read_cache(bus, owner), is_hasty)

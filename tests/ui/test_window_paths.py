@@ -16,6 +16,7 @@ def test_first_start_to_the_same_table_as_the_command_line(launch, home, cli):
     window.press("Run")
     window.find("Arena")
     window.find(re.compile("^Tick [1-9]"), "label")
+    window.activate("win.page", "compare")
     wait_for_status(window, "Quick start", "Finished, 8 runs")
     table = export_runs(window, home / "runs.csv")
 
