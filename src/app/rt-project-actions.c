@@ -196,7 +196,7 @@ static void activate_run(GSimpleAction *action, GVariant *target, gpointer windo
     rt_library_run(rt_window_get_library(window), project);
     if (rt_project_get_state(project) == RT_PROJECT_QUEUED)
         rt_show_toast(window, "%s", _("Queued behind the running experiment"));
-    else if (is_first_start)
+    else if (is_first_start && !rt_window_is_on_page(window, "compare"))
         rt_window_show(window, project, "watch");
 }
 

@@ -105,7 +105,7 @@ void rt_window_enable(RtWindow *self, const char *action, gboolean enabled)
         G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), action)), enabled);
 }
 
-static gboolean is_on_page(RtWindow *self, const char *page)
+gboolean rt_window_is_on_page(RtWindow *self, const char *page)
 {
     return g_strcmp0(adw_view_stack_get_visible_child_name(self->pages), page) == 0;
 }
@@ -127,7 +127,7 @@ static void update_run_button(RtWindow *self)
 
 static void update_commands(RtWindow *self)
 {
-    gboolean is_editing = self->project != NULL && is_on_page(self, "setup");
+    gboolean is_editing = self->project != NULL && rt_window_is_on_page(self, "setup");
 
     rt_window_enable(self, "undo", is_editing && rt_setup_page_can_undo(self->setup_page));
     rt_window_enable(self, "redo", is_editing && rt_project_can_redo(self->project));
@@ -212,7 +212,7 @@ static void on_stopped(RtWindow *self, RtProject *project)
         text = g_strdup_printf(_("“%s” has failed"), name);
         rt_window_offer(self, text, _("_Show"), project, "setup");
     } else if (rt_project_get_state(project) == RT_PROJECT_FINISHED &&
-               (project != self->project || !is_on_page(self, "compare"))) {
+               (project != self->project || !rt_window_is_on_page(self, "compare"))) {
         text = g_strdup_printf(_("“%s” has finished"), name);
         rt_window_offer(self, text, _("Show Re_sults"), project, "compare");
     }

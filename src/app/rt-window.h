@@ -21,6 +21,8 @@ RtProject *rt_window_get_project(RtWindow *self);
 /* Selects @project and turns to @page: "setup", "watch", "compare", or NULL to stay. */
 void rt_window_show(RtWindow *self, RtProject *project, const char *page);
 
+gboolean rt_window_is_on_page(RtWindow *self, const char *page);
+
 /* Takes in whatever is being typed on the Set up page, which may select a copy. If a value there
  * is refused, it shows that and returns NULL; otherwise the selected project. */
 RtProject *rt_window_commit(RtWindow *self);

@@ -20,6 +20,8 @@ STATES = {"checked": 4, "expanded": 10, "focused": 12, "pressed": 20, "selected"
 # Their parts never change places.
 SIMPLE_ROLES = {"button", "checkbox", "slider", "spin button", "tab", "scroll bar"}
 
+# AT-SPI's "check box" and "filler" each stand for several of GTK's roles.
+SHARED_ROLES = {"7", "20"}
 # Asking this many nodes one by one costs as much as reading the whole cache.
 SMALL_TREE = 50
 REFERENCE = r"\('[^']*', '([^']*)'\)"
@@ -121,6 +123,10 @@ def drop_mnemonic(name):
     return plain if "_" in marked and marked.replace("_", "") == plain else name
 
 
+def get_role_key(item):
+    return (item.role, item.name) if item.role in SHARED_ROLES else item.role
+
+
 def read_cache(bus, owner):
     """Every node that GTK has shown to a client so far, by path, in a single call."""
     items = bus.call_sync(owner, "/org/a11y/atspi/cache", ATSPI + "Cache", "GetItems", None, None,
@@ -162,7 +168,7 @@ class TreeReader:
         def take(name):
             control.role = name.get_string()
             if item:
-                role_names[item.role] = control.role
+                role_names[get_role_key(item)] = control.role
 
         self.ask(control, ATSPI + "Accessible", "GetRoleName", None, take)
 
@@ -184,7 +190,7 @@ class TreeReader:
                      lambda name: setattr(control, "name", drop_mnemonic(name.unpack())))
         else:
             control.name = drop_mnemonic(item.name)
-            control.role = role_names.get(item.role, "")
+            control.role = role_names.get(get_role_key(item), "")
         if not control.role:
             self.ask_for_role(control, item)
 
