@@ -71,12 +71,18 @@ static void on_leave(RtChartView *self)
     rt_chart_view_point_at(self, NULL);
 }
 
+static void on_pressed(RtChartView *self)
+{
+    self->is_clicking = TRUE;
+}
+
 static void on_released(RtChartView *self, int n_presses, double x, double y)
 {
     RtHit found = hit(self, x, y);
 
-    if (self->drag != RT_DRAG_NONE)
+    if (!self->is_clicking)
         return;
+    self->is_clicking = FALSE;
     gtk_widget_grab_focus(GTK_WIDGET(self));
     if (found.kind == RT_HIT_LEGEND)
         rt_chart_view_toggle_series(self, found.series);
@@ -84,6 +90,12 @@ static void on_released(RtChartView *self, int n_presses, double x, double y)
         rt_chart_view_zoom(self, NULL);
     else if (found.kind == RT_HIT_POINT)
         g_signal_emit_by_name(self, "point-activated", found.series, found.point);
+}
+
+/* GTK forgets the press of a quick click if a layout comes before its release. */
+static void on_unpaired_release(RtChartView *self, double x, double y)
+{
+    on_released(self, 1, x, y);
 }
 
 static RtDragKind choose_drag(RtChartView *self, GtkGestureDrag *gesture, double x, double y)
@@ -108,6 +120,7 @@ static void on_drag_update(RtChartView *self, double right, double down, GtkGest
             self->drag = choose_drag(self, gesture, self->dragged.x, self->dragged.y);
         if (self->drag == RT_DRAG_NONE)
             return;
+        self->is_clicking = FALSE;
         gtk_gesture_set_state(GTK_GESTURE(gesture), GTK_EVENT_SEQUENCE_CLAIMED);
         rt_chart_view_point_at(self, NULL);
     }
@@ -186,7 +199,9 @@ void rt_chart_view_add_gestures(RtChartView *self)
     g_signal_connect_swapped(motion, "leave", G_CALLBACK(on_leave), self);
     g_signal_connect_swapped(focus, "leave", G_CALLBACK(on_leave), self);
     g_signal_connect_swapped(scroll, "scroll", G_CALLBACK(on_scroll), self);
+    g_signal_connect_swapped(click, "pressed", G_CALLBACK(on_pressed), self);
     g_signal_connect_swapped(click, "released", G_CALLBACK(on_released), self);
+    g_signal_connect_swapped(click, "unpaired-release", G_CALLBACK(on_unpaired_release), self);
     g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_drag_update), self);
     g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(on_drag_end), self);
     g_signal_connect_swapped(pinch, "begin", G_CALLBACK(on_pinch_begin), self);

@@ -26,6 +26,7 @@ struct _RtChartView {
     RtChartLayout *layout; /* made only when the pointer or a key needs it */
 
     graphene_point_t pointer;
+    gboolean is_clicking;
     RtDragKind drag;
     RtRect dragged; /* from where the drag began, so its sides may be negative */
     double pinch_scale;

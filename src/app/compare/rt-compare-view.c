@@ -133,11 +133,21 @@ static void take_focus(gpointer self)
 {
     RtCompareViewPrivate *priv = rt_compare_view_get_instance_private(self);
     GtkWidget *target = priv->focus_target;
+    GtkWidget *focus;
 
     priv->focus_timer = 0;
-    if (gtk_widget_get_mapped(target) && !gtk_widget_is_focus(target) &&
-        !gtk_widget_get_focus_child(target))
-        gtk_widget_child_focus(target, GTK_DIR_TAB_FORWARD);
+    if (!gtk_widget_get_mapped(target))
+        return;
+
+    focus = gtk_root_get_focus(gtk_widget_get_root(target));
+    if (focus && (focus == target || gtk_widget_is_ancestor(focus, target)))
+        return;
+    /* After a focused row has gone, GTK still points at it and would move on from there. */
+    for (GtkWidget *parent = target, *child; parent; parent = child) {
+        child = gtk_widget_get_focus_child(parent);
+        gtk_widget_set_focus_child(parent, NULL);
+    }
+    gtk_widget_child_focus(target, GTK_DIR_TAB_FORWARD);
 }
 
 void rt_compare_view_focus(gpointer self)
