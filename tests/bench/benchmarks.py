@@ -13,12 +13,16 @@ def list_benchmarks(build):
     def script(name):
         return [sys.executable, HERE / name, build]
 
+    def on_a_desktop(name):
+        return [sys.executable, HERE.parent / "ui/desktop.py", build / "tests/bench" / name]
+
     return {
         "peers": script("peers/compare.py"),
         "sweeps": script("sweep_scaling.py"),
         "real-time": [build / "tests/bench/bench-real-time"],
-        "watch": script("window_bench.py"),
-        "compare": script("compare_bench.py"),
+        "watch": on_a_desktop("bench-window"),
+        "compare": on_a_desktop("bench-compare"),
+        "cycles": on_a_desktop("bench-cycles"),
     }
 
 

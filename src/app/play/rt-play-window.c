@@ -53,7 +53,7 @@ static void show_words(RtPlayWindow *self)
     gtk_label_set_text(self->message, error != NULL ? error->message
                                       : has_verdict ? verdict
                                                     : _(self->mode->instructions));
-    gtk_button_set_label(self->proceed, steps->len > 0 ? _("Next Round") : _("Start"));
+    gtk_button_set_label(self->proceed, steps->len > 0 ? _("Next Round") : C_("verb", "Start"));
 }
 
 static void offer(RtPlayWindow *self, GtkWidget *button, const char *action, gboolean offered)
