@@ -164,20 +164,3 @@ const RtDuelSavedAgents *rt_duel_saved_agents_get(const RtAttachment *file, GErr
 
     return rt_duel_sheet_get_cached(file, parse, &cache, error);
 }
-
-gboolean rt_duel_agents_adopt(RtSettings *settings, const RtAttachment *file, GError **error)
-{
-    g_return_val_if_fail(settings->system == &rt_duel_system, FALSE);
-
-    const RtDuelSavedAgents *agents = rt_duel_saved_agents_get(file, error);
-
-    if (agents == NULL)
-        return FALSE;
-    settings->values[RT_DUEL_RECORDING] = (RtValue){0};
-    settings->values[RT_DUEL_TRAINED_AGENTS] = (RtValue){.file = file};
-    settings->values[RT_DUEL_RULES] = rt_value_of(agents->n_rules);
-    settings->values[RT_DUEL_GRID_CELLS] = rt_value_of(agents->shape.cells);
-    settings->values[RT_DUEL_CELL_SIZE] =
-        rt_value_of(rt_duel_float_to_decimal(agents->shape.cell_size));
-    return TRUE;
-}

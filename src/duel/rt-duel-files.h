@@ -11,12 +11,5 @@
  * @n_rounds snapshots, at least one, are of one duel run. The caller owns the bytes. */
 GBytes *rt_duel_recording_save(RtSnapshot *const *rounds, guint n_rounds);
 
-/* Whether @file is a whole recording. The error names the file, the cause and the line. */
-gboolean rt_duel_recording_check(const RtAttachment *file, GError **error);
-
 /* The agents as they played in @snapshot, best first. The caller owns the bytes. */
 GBytes *rt_duel_agents_save(const RtDuelSnapshot *snapshot);
-
-/* Makes @settings start from the agents in @file: sets `trained_agents`, clears `recording`, and
- * sets `rules`, `grid_cells` and `cell_size` to match. On failure @settings is untouched. */
-gboolean rt_duel_agents_adopt(RtSettings *settings, const RtAttachment *file, GError **error);

@@ -136,8 +136,3 @@ const RtDuelRecording *rt_duel_recording_get(const RtAttachment *file, GError **
 
     return rt_duel_sheet_get_cached(file, parse, &cache, error);
 }
-
-gboolean rt_duel_recording_check(const RtAttachment *file, GError **error)
-{
-    return rt_duel_recording_get(file, error) != NULL;
-}
