@@ -126,6 +126,7 @@ static void on_setup(RtRuleBrowser *self, GtkListItem *item)
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 9);
     GtkWidget *text = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign",
                                    GTK_ALIGN_CENTER, "hexpand", TRUE, NULL);
+    GtkWidget *figures = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
     Row *row = g_new(Row, 1);
 
     *row = (Row){self, item};
@@ -137,8 +138,10 @@ static void on_setup(RtRuleBrowser *self, GtkListItem *item)
     gtk_box_append(GTK_BOX(box), row->picture);
     gtk_box_append(GTK_BOX(box), text);
     row->command = add_label(text, "command", PANGO_ELLIPSIZE_END);
-    row->details = add_label(text, "details", PANGO_ELLIPSIZE_END);
-    row->value = add_label(box, "numeric", PANGO_ELLIPSIZE_NONE);
+    gtk_box_append(GTK_BOX(text), figures);
+    row->details = add_label(figures, "details", PANGO_ELLIPSIZE_END);
+    gtk_widget_set_hexpand(GTK_WIDGET(row->details), TRUE);
+    row->value = add_label(figures, "numeric", PANGO_ELLIPSIZE_NONE);
     gtk_list_item_set_child(item, box);
     gtk_list_item_set_activatable(item, FALSE);
     g_object_set_data_full(G_OBJECT(item), "row", row, g_free);

@@ -40,6 +40,9 @@ static void fill_map(cairo_t *cr, const RtTheme *theme, RtDuelMapId map)
 void rt_duel_stage_begin(cairo_t *cr, const RtTheme *theme, RtRect square, RtDuelMapId map)
 {
     rt_sketch_floor(cr, theme, square, 1);
+    /* The grid is opaque, and would cover the outline. */
+    cairo_rectangle(cr, square.x + 1, square.y + 1, square.width - 2, square.height - 2);
+    cairo_clip(cr);
     rt_duel_stage_enter(cr, square);
     fill_map(cr, theme, map);
 }

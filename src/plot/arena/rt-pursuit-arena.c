@@ -302,11 +302,11 @@ static char *describe(const RtMoment *moment)
     else
         /* Translators: the last part is such as "Training role 2". */
         g_string_printf(line, _("Slice %u · %s"), slice->base.step, learner);
-    if (slice->model_is_learned)
-        g_string_append_printf(line, " · %s", _("Learned model"));
     if (moment->agent != RT_NO_AGENT) {
         g_string_append(line, " · ");
         g_string_append_printf(line, _("Policy of role %u"), slice->roles[moment->agent] + 1);
+    } else if (slice->model_is_learned) {
+        g_string_append_printf(line, " · %s", _("Learned model"));
     }
     return g_string_free(line, FALSE);
 }
