@@ -1,4 +1,4 @@
-/* How smooth the real window is while it works. window_bench.py gives it a screen and a home.
+/* How smooth the real window is while it works. tests/ui/desktop.py gives it a screen.
  * Arguments choose among the parts: pursuit, duel, rest, large and cost. */
 #include "rt-application.h"
 #include "rt-arena-view.h"
