@@ -1,14 +1,16 @@
 #include "rt-chart-export.h"
 #include "rt-command.h"
+#include "rt-export.h"
 #include "rt-figure.h"
 #include "rt-interrupt.h"
+#include "rt-language.h"
 #include "rt-options.h"
 
 #include <glib/gi18n.h>
 
 static char *kind, *x, *series, *measure, *size, *dpi, *cell, *repeat, *step, *agent, *output;
 static GStrv conditions;
-static gboolean no_title;
+static gboolean no_title, translates;
 
 static const GOptionEntry entries[] = {
     {"kind", 'k', 0, G_OPTION_ARG_STRING, &kind, N_("Which figure (default: the system’s first)"),
@@ -29,6 +31,8 @@ static const GOptionEntry entries[] = {
     {"step", 0, 0, G_OPTION_ARG_STRING, &step, N_("The slice or round, from 1"), "N"},
     {"round", 0, 0, G_OPTION_ARG_STRING, &step, N_("The same as --step"), "N"},
     {"agent", 0, 0, G_OPTION_ARG_STRING, &agent, N_("The agent, from 1, where several play"), "N"},
+    {"translate", 0, 0, G_OPTION_ARG_NONE, &translates,
+     N_("Write it in your language instead of English"), NULL},
     {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
      N_("The file to write: .svg, .pdf, .png, or .csv for the numbers"), N_("FILE")},
     G_OPTION_ENTRY_NULL,
@@ -70,6 +74,24 @@ static GStrv list_conditions(void)
     return g_strv_builder_end(builder);
 }
 
+/* Also draws it into @content, unless only its numbers are wanted. */
+static RtChart *build(RtDataset *dataset, const RtFigureRequest *request,
+                      const RtPrintOptions *options, RtLanguage language, GBytes **content,
+                      GError **error)
+{
+    RtLanguageScope *scope = rt_language_enter(language);
+    RtChart *chart = rt_figure_build(dataset, request, rt_interrupt_watch(), error);
+    RtFormat format;
+
+    if (chart != NULL && rt_format_from_path(output, &format, NULL)) {
+        *content = rt_chart_export_bytes(chart, options, format, error);
+        if (*content == NULL)
+            g_clear_pointer(&chart, rt_chart_unref);
+    }
+    rt_language_leave(scope);
+    return chart;
+}
+
 static gboolean run(const char *const *operands, GError **error)
 {
     g_auto(GStrv) where = list_conditions();
@@ -92,12 +114,18 @@ static gboolean run(const char *const *operands, GError **error)
     if (dataset == NULL)
         return FALSE;
 
-    g_autoptr(RtChart) chart = rt_figure_build(dataset, &request, rt_interrupt_watch(), error);
+    g_autoptr(GBytes) content = NULL;
+    g_autoptr(RtChart) chart =
+        translates ? NULL : build(dataset, &request, &options, RT_LANGUAGE_ENGLISH, &content, NULL);
 
+    /* A figure that fails does so in any language, and the reason should be in the reader's. */
+    if (chart == NULL)
+        chart = build(dataset, &request, &options, RT_LANGUAGE_LOCAL, &content, error);
     if (chart == NULL)
         return FALSE;
     return wants_numbers() ? rt_chart_export_csv(chart, output, error)
-                           : rt_chart_export_file(chart, &options, output, error);
+                           : rt_export_write_data(output, operands, g_bytes_get_data(content, NULL),
+                                                  g_bytes_get_size(content), error);
 }
 
 const RtCommand rt_command_figure = {

@@ -7,8 +7,11 @@
 #include <glib/gi18n.h>
 
 static char *output;
+static gboolean translates;
 
 static const GOptionEntry entries[] = {
+    {"translate", 0, 0, G_OPTION_ARG_NONE, &translates,
+     N_("Write it in your language instead of English"), NULL},
     {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("The folder to make or renew"),
      N_("FOLDER")},
     G_OPTION_ENTRY_NULL,
@@ -22,7 +25,9 @@ static gboolean run(const char *const *operands, GError **error)
     g_autoptr(RtDataset) dataset = rt_dataset_load(operands, rt_interrupt_watch(), error);
     g_autofree char *page = g_build_filename(output, "index.html", NULL);
 
-    if (dataset == NULL || !rt_report_write(dataset, output, rt_interrupt_watch(), error))
+    if (dataset == NULL ||
+        !rt_report_write(dataset, output, translates ? RT_LANGUAGE_LOCAL : RT_LANGUAGE_ENGLISH,
+                         rt_interrupt_watch(), error))
         return FALSE;
     rt_terminal_say(_("Open “%s” in a browser."), page);
     return TRUE;

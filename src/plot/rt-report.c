@@ -2,13 +2,11 @@
 
 #include "rt-chart-export.h"
 #include "rt-export.h"
-#include "rt-numeral.h"
 #include "rt-report-folder.h"
 #include "rt-report-page.h"
 #include "rt-table.h"
 
 #include <glib/gi18n.h>
-#include <locale.h>
 
 typedef struct {
     RtDataset *dataset;
@@ -142,25 +140,11 @@ static gboolean write_all(Report *report, GError **error)
         !write_tables(report, error) || !write_experiments(report, error))
         return FALSE;
     rt_page_end(report->page);
-    return rt_export_write_data(path, NULL, report->page->str, report->page->len, error) &&
-           !g_cancellable_set_error_if_cancelled(report->cancellable, error) &&
-           rt_report_folder_commit(report->folder, error);
+    return rt_export_write_data(path, NULL, report->page->str, report->page->len, error);
 }
 
-/* Sentences take their decimal mark from the locale. Where the language has a point, give this
- * thread a locale with one, so that the page agrees with its figures wherever it is made. */
-static locale_t make_page_locale(void)
-{
-    if (!g_str_equal(rt_numeral_get_decimal_mark(), "."))
-        return (locale_t)0;
-
-    locale_t base = duplocale(LC_GLOBAL_LOCALE);
-
-    return base != (locale_t)0 ? newlocale(LC_NUMERIC_MASK, "C", base) : base;
-}
-
-gboolean rt_report_write(RtDataset *dataset, const char *folder, GCancellable *cancellable,
-                         GError **error)
+gboolean rt_report_write(RtDataset *dataset, const char *folder, RtLanguage language,
+                         GCancellable *cancellable, GError **error)
 {
     g_autoptr(RtReportFolder) target = rt_report_folder_new(folder, error);
     g_autoptr(GPtrArray) stores = g_ptr_array_new_with_free_func((GDestroyNotify)rt_store_unref);
@@ -169,12 +153,10 @@ gboolean rt_report_write(RtDataset *dataset, const char *folder, GCancellable *c
     if (target == NULL)
         return FALSE;
 
-    locale_t locale = make_page_locale();
-    locale_t before = uselocale(locale);
-    gboolean is_written = write_all(&(Report){dataset, stores, target, page, cancellable}, error);
+    RtLanguageScope *scope = rt_language_enter(language);
+    gboolean is_drafted = write_all(&(Report){dataset, stores, target, page, cancellable}, error);
 
-    uselocale(before);
-    if (locale != (locale_t)0)
-        freelocale(locale);
-    return is_written;
+    rt_language_leave(scope);
+    return is_drafted && !g_cancellable_set_error_if_cancelled(cancellable, error) &&
+           rt_report_folder_commit(target, error);
 }

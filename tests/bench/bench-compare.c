@@ -1,6 +1,6 @@
 /* Opens 100,000 runs on the Compare page, works through its views, and prints how long each took
  * and the longest turn of the main loop. It judges by CPU time, which other programs cannot swell.
- * compare_bench.py gives it a display. */
+ * ./dev bench compare gives it a display. */
 #include "rt-chart-view-private.h"
 #include "rt-compare-page.h"
 #include "rt-job.h"

@@ -25,5 +25,4 @@ def duel(cli, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def german(locale_path):
-    """German numbers and dates. The language stays, since a figure's words follow it."""
-    return {"LOCPATH": str(locale_path), "LC_ALL": "de_DE.UTF-8", "LANGUAGE": "en"}
+    return {"LOCPATH": str(locale_path), "LC_ALL": "de_DE.UTF-8"}

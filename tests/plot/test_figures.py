@@ -11,6 +11,7 @@ import pytest
 import sweeps
 
 POINTS_PER_MM = 72 / 25.4
+WORD = re.compile(r'<word xMin="(.*?)" yMin="(.*?)" xMax="(.*?)" yMax="(.*?)">(.*?)<')
 
 
 @pytest.fixture
@@ -52,6 +53,14 @@ def test_same_bytes_again_and_in_german(draw, pursuit, german, extension):
     assert draw(*request) == draw(*request, env=german | {"TZ": "Asia/Tokyo"})
 
 
+def test_translation_is_on_request_but_errors_always_have_it(cli, draw, pursuit, german):
+    text = read_text(draw("pdf", pursuit, "--translate", env=german))
+    assert "0,25" in text and "Capture rate" not in text
+    refusal = cli("figure", pursuit, "--kind", "pie", "-o", pursuit.with_suffix(".svg"),
+                  env=german, status=2).stderr
+    assert "capture-rate" in refusal and "is not a kind" not in refusal
+
+
 def test_size_is_in_millimetres(draw, pursuit):
     svg = ElementTree.fromstring(draw("svg", pursuit, "--size", "85x60"))
     size = [float(svg.get(side).removesuffix("pt")) / POINTS_PER_MM for side in ("width", "height")]
@@ -67,10 +76,9 @@ def test_twelve_series_fit_one_column(cli, draw, tmp_path_factory, kind):
                              name="Räuber und Beute, хищники и жертва, " * 3,
                              sweep={"hidden": list(range(21, 33)), "noise": [0, 0.5]})
     pdf = draw("pdf", results, "--kind", kind, "--series", "hidden", "--size", "85x70")
-    words = [([float(side) for side in box], word) for *box, word in re.findall(
-        r'<word xMin="(.*?)" yMin="(.*?)" xMax="(.*?)" yMax="(.*?)">(.*?)<', read_pdf(pdf, "-bbox"))]
-    assert {word for _, word in words} >= {str(hidden) for hidden in range(21, 33)} or (
-        kind == "heatmap" and "21" in [word for _, word in words])
+    words = [([float(side) for side in box], word)
+             for *box, word in WORD.findall(read_pdf(pdf, "-bbox"))]
+    assert {word for _, word in words} >= {str(hidden) for hidden in range(21, 33)}
     for (left, top, right, bottom), word in words:
         assert 0 <= left < right <= 85 * POINTS_PER_MM, word
         assert 0 <= top < bottom <= 70 * POINTS_PER_MM, word

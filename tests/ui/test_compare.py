@@ -110,8 +110,8 @@ def test_from_a_point_to_its_replay_and_out_to_files(launch, cli, results, tmp_p
     window.press("Save…")
     request = (results, "--where", "variant=none", "--where", "variant=combined",
                "--size", "one-column", "--no-title")
-    assert page.save(tmp_path / "window.pdf", "Save Figure") == draw(cli, tmp_path, "cli.pdf",
-                                                                    *request)
+    saved = page.save(tmp_path / "window.pdf", "Save Figure")
+    assert saved == draw(cli, tmp_path, "cli.pdf", *request)
 
     # A hidden series stays out of a copy.
     page.show_figure()
@@ -164,9 +164,8 @@ def test_pointer_and_several_experiments(launch, cli, results, tmp_path):
     window.key("ctrl+shift+r")
     window.choose_file(f"{tmp_path}/", "Export Report")
     report = tmp_path / "Report on Duel"
-    window.wait_for((report / "tests.csv").exists, "the report")
-    assert (report / "runs.csv").read_bytes() == cli("export", duel, other, "--table", "runs",
-                                                    text=False).stdout
+    window.wait_for((report / "runs.csv").exists, "the report")
+    assert sweeps.parse((report / "runs.csv").read_bytes()) == sweeps.rows(cli, "runs", duel, other)
 
     page.show_figure()
     page.choose("Kind", "End", "Up")
@@ -180,7 +179,7 @@ def test_pointer_and_several_experiments(launch, cli, results, tmp_path):
     window.desktop.run("xdotool", "mousedown", 1, "mousemove_relative", 50, 20,
                        "mousemove_relative", 150, 20, "mouseup", 1)
     window.press("Reset Zoom", within=page.figure)
-    window.wait_for(lambda: not window.find_all("Reset Zoom", within=page.figure), "the whole range")
+    window.wait_for(lambda: not window.find_all("Reset Zoom", within=page.figure), "no zoom")
 
     window.press("Replay")
     window.wait_for(lambda: window.call_actions("win.page", "Describe", "s")[0][2] == ["watch"],
@@ -194,7 +193,6 @@ def test_an_empty_page_offers_to_run_and_then_shows_the_results(launch, tmp_path
     window.activate("win.page", "compare")
     window.press("Run Experiment")
     steps.wait_for_status(window, "Few", "Finished")
-    window.activate("win.page", "compare")
     page = Compare(window)
     page.show_figure()
     window.key("End", "End")

@@ -89,7 +89,8 @@ static gboolean write_export(gpointer data, GCancellable *cancellable, GError **
         return rt_chart_export_csv(export->chart, export->path, error);
     case EXPORT_REPORT:
         export->cells = rt_dataset_load((const char *const *)export->inputs, cancellable, error);
-        return export->cells && rt_report_write(export->cells, export->path, cancellable, error);
+        return export->cells &&
+               rt_report_write(export->cells, export->path, RT_LANGUAGE_LOCAL, cancellable, error);
     default:
         export->png = rt_chart_export_bytes(export->chart, &export->options, RT_FORMAT_PNG, error);
         if (export->png)
