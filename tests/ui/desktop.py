@@ -111,7 +111,7 @@ class Workbench:
                                            "XDG_CACHE_HOME": desktop.folder} | (env or {}))
         try:
             self.owner = self.wait_for(self.find_owner, "the program on the accessibility bus")
-            self.wait_for(self.list_windows, "the window")
+            self.wait_until_in_front(title="")
         except BaseException:
             self.kill()
             raise
@@ -128,6 +128,15 @@ class Workbench:
     def list_windows(self):
         return self.desktop.run("xdotool", "search", "--onlyvisible", "--pid", self.process.pid,
                                 check=False).split()
+
+    def wait_until_in_front(self, title="(^|– )RtEvo$"):
+        """Keys go to the window in front. The pattern `title` is by default the main one's."""
+        def is_in_front():
+            pid, _, name = self.desktop.run("xdotool", "getactivewindow", "getwindowpid",
+                                            "getwindowname", check=False).partition("\n")
+            return pid == str(self.process.pid) and re.search(title, name)
+
+        self.wait_for(is_in_front, f"a window titled {title!r} to be in front")
 
     def wait_for(self, condition, what="a condition", timeout=PATIENCE):
         """Also fails at once if the program dies. A control that vanishes means "not yet"."""

@@ -40,6 +40,7 @@ def export_runs(window, path):
     """Exports every run from the Compare page, and returns the file's bytes."""
     window.activate("win.page", "compare")
     window.find("Capture rate", "label")
+    window.wait_until_in_front()
     window.key("ctrl+shift+e")
     window.choose_file(path, "Export")
     window.wait_for(path.exists, path.name)

@@ -77,7 +77,9 @@ def check_keyboard_and_names(window):
     window.find("Run or resume")
     titles = {label.name for label in window.find_all(role="label")}
     assert {"Play or pause", "Copy the figure", "Fire"} <= titles
+    window.wait_until_in_front("shortcuts")
     window.key("Escape")
+    window.wait_until_in_front()
 
 
 def test_keyboard_names_suspend_and_notification(service_calls, launch, home):
@@ -86,7 +88,7 @@ def test_keyboard_names_suspend_and_notification(service_calls, launch, home):
     check_keyboard_and_names(window)
     window.activate("app.about")
     window.find(re.compile("Wittkamp.*10.1109/CIG.2012.6374134(?s:.*)Priesterjahn"))
-    window.wait_for(lambda: "Night" not in window.active_title(), "another window in front")
+    window.wait_until_in_front("About")
     window.activate("win.run")
 
     def get_calls(method):

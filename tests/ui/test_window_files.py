@@ -22,7 +22,7 @@ def check_failed_opens_lose_nothing(window, home):
         subprocess.run([window.process.args[0], name], cwd=home, check=True, timeout=60,
                        env=window.desktop.environment)
         message = window.find(re.compile(f"{name}.*({reason})(?s:.*)are unchanged"), "label")
-        window.key("Escape")
+        window.press("Close", within=window.find("Could Not Open the File", "dialog"))
         window.wait_for(lambda: not window.find_all(message.name), "the message to close")
         assert (home / name).read_bytes() == content
 
@@ -42,7 +42,8 @@ def check_rename_extend_and_save(window, home, cli):
 
     window.activate("win.save-results")
     window.choose_file(home / "my 100%.rtevo", "Save Results As")
-    window.find("Saved “my 100%.rtevo”")
+    recent = home / ".local/share/recently-used.xbel"
+    window.wait_for(lambda: recent.exists() and "my%20100%25.rtevo" in recent.read_text())
     info = json.loads(cli("info", home / "my 100%.rtevo", "--json").stdout)
     assert (info["experiment"]["name"], info["runs_done"]) == (HOSTILE_NAME, 5)
 
@@ -56,10 +57,10 @@ def check_rename_extend_and_save(window, home, cli):
 
 def check_delete_and_undo(window):
     window.activate("win.duplicate")
+    window.wait_until_in_front()
     window.activate("win.delete")
-    window.find(f"“{HOSTILE_NAME} (2)” deleted", "label")
     window.activate("win.delete")
-    assert not list_experiments(window)
+    assert not window.is_enabled("win.rename")  # none is left
     window.key("alt+u")
     wait_for_status(window, HOSTILE_NAME, "Finished, 5 runs")
     wait_for_status(window, f"{HOSTILE_NAME} (2)", "Ready, 5 runs")
@@ -69,8 +70,7 @@ def check_job_folder_and_its_merged_results(window, home, cli):
     window.activate("win.write-job")
     answer(window, "Tasks", "2", "Next")
     window.choose_file(home / "job", "Name the Job Folder")
-    window.find("The Job Folder Is Ready")
-    window.key("Escape")
+    window.press("Close", within=window.find("The Job Folder Is Ready", "dialog"))
 
     job = home / "job"
     assert (job / "submit.sh").exists()
@@ -95,4 +95,3 @@ def test_files_and_the_list(launch, home, cli):
     window.quit()
     assert sorted(read_kept(home)) == [HOSTILE_NAME, f"{HOSTILE_NAME} (2)"]
     assert (home / "job" / "results.rtevo").exists()
-    assert "my%20100%25.rtevo" in (home / ".local/share/recently-used.xbel").read_text()

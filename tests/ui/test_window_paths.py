@@ -30,6 +30,7 @@ def test_first_start_to_the_same_table_as_the_command_line(launch, home, cli):
     # An export that fails says why, and harms nothing.
     [results] = home.glob(".local/share/rtevo/experiments/*/results.rtevo")
     before = results.read_bytes()
+    window.wait_until_in_front()
     window.key("ctrl+shift+e")
     window.choose_file(results, "Export")
     window.press("Replace")
@@ -85,11 +86,7 @@ def test_a_sweep_is_paused_resumed_after_a_restart_compared_and_exported(launch,
     window.key("ctrl+4")
     timeline = window.find_all("Timeline", "slider")[-1]
     window.wait_for(lambda: timeline.value > 0, "the arenas to play")
-    window.key("ctrl+1", "ctrl+e")
-    window.press("Save…")
-    window.choose_file(home / "figure.svg", "Save Figure")
-    window.wait_for((home / "figure.svg").exists, "the figure")
-    assert b"<svg" in (home / "figure.svg").read_bytes()
+    window.key("ctrl+1")
 
     lines = export_runs(window, home / "runs.csv").splitlines()[1:]
     assert len({tuple(line.split(b",")[:2]) for line in lines}) == len(lines) == done
@@ -97,3 +94,9 @@ def test_a_sweep_is_paused_resumed_after_a_restart_compared_and_exported(launch,
     cli("run", home / "start.json", "-o", home / "start.rtevo")
     first = cli("export", home / "start.rtevo", "--table", "runs", text=False).stdout.splitlines()
     assert len(first) == 5 and set(first[1:]) <= set(lines)
+
+    window.activate("win.export")
+    window.press("Save…")
+    window.choose_file(home / "figure.svg", "Save Figure")
+    window.quit()  # which waits for the export
+    assert b"</svg>" in (home / "figure.svg").read_bytes()
