@@ -196,11 +196,6 @@ const RtSystem *rt_dataset_get_system(const RtDataset *dataset)
     return dataset->pool->sources->system;
 }
 
-guint rt_dataset_get_model_version(const RtDataset *dataset)
-{
-    return rt_store_get_model_version(rt_sources_get_store(dataset->pool->sources, 0));
-}
-
 const char *const *rt_dataset_get_paths(const RtDataset *dataset)
 {
     return (const char *const *)dataset->pool->sources->paths;

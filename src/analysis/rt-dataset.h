@@ -37,7 +37,6 @@ RtDataset *rt_dataset_select(RtDataset *dataset, const guint *indices, guint n_i
 RtDataset *rt_dataset_filter(RtDataset *dataset, const char *const *conditions, GError **error);
 
 const RtSystem *rt_dataset_get_system(const RtDataset *dataset);
-guint rt_dataset_get_model_version(const RtDataset *dataset);
 
 /* The files loaded, NULL-terminated. A subset keeps them all. */
 const char *const *rt_dataset_get_paths(const RtDataset *dataset);

@@ -130,26 +130,13 @@ static char *copy_into(const char *folder, const RtAttachment *file, GError **er
     return g_steal_pointer(&name);
 }
 
-/* What an experiment file in @folder should call @file. */
-static char *refer_to(const RtAttachment *file, const char *folder, gboolean portable,
-                      GError **error)
-{
-    if (portable || !g_path_is_absolute(file->name) || !holds(file->name, file))
-        return copy_into(folder, file, error);
-
-    g_autoptr(GFile) parent = g_file_new_for_path(folder);
-    g_autoptr(GFile) child = g_file_new_for_path(file->name);
-    char *relative = g_file_get_relative_path(parent, child);
-    return relative != NULL ? relative : g_strdup(file->name);
-}
-
 static const char *look_up_reference(const RtAttachment *file, gpointer references)
 {
     return g_hash_table_lookup(references, file);
 }
 
 static gboolean save(const RtExperiment *experiment, const char *path, RtJsonDetail detail,
-                     gboolean portable, GError **error)
+                     GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(path);
     g_autoptr(GPtrArray) files = rt_experiment_list_files(experiment);
@@ -159,7 +146,7 @@ static gboolean save(const RtExperiment *experiment, const char *path, RtJsonDet
         return rt_fail(error, RT_ERROR_INPUT,
                        _("This is a results file, which saving an experiment would destroy"));
     for (guint i = 0; i < files->len; i++) {
-        char *reference = refer_to(files->pdata[i], folder, portable, error);
+        char *reference = copy_into(folder, files->pdata[i], error);
 
         if (reference == NULL)
             return FALSE;
@@ -170,14 +157,8 @@ static gboolean save(const RtExperiment *experiment, const char *path, RtJsonDet
     return check_size(strlen(json), error) && replace_file(path, json, strlen(json), error);
 }
 
-gboolean rt_experiment_save(const RtExperiment *experiment, const char *path, RtJsonDetail detail,
-                            GError **error)
-{
-    return save(experiment, path, detail, FALSE, error) || rt_blame_file(path, error);
-}
-
 gboolean rt_experiment_save_portable(const RtExperiment *experiment, const char *path,
                                      RtJsonDetail detail, GError **error)
 {
-    return save(experiment, path, detail, TRUE, error) || rt_blame_file(path, error);
+    return save(experiment, path, detail, error) || rt_blame_file(path, error);
 }

@@ -114,12 +114,8 @@ typedef enum {
 /* The text of an experiment file. Free with g_free(). */
 char *rt_experiment_to_json(const RtExperiment *experiment, RtJsonDetail detail);
 
-/* Replaces @path atomically. An attached file is named relative to @path if it lies in that
- * folder; one that is no longer on disk, or has changed, is written beside @path. */
-gboolean rt_experiment_save(const RtExperiment *experiment, const char *path, RtJsonDetail detail,
-                            GError **error);
-
-/* The same, with a copy of every attached file beside @path, so that the folder can be moved. */
+/* Replaces @path atomically, with a copy of every attached file beside it, so that the folder can
+ * be moved. */
 gboolean rt_experiment_save_portable(const RtExperiment *experiment, const char *path,
                                      RtJsonDetail detail, GError **error);
 

@@ -106,6 +106,7 @@ def test_the_parameters_page_is_current(cli, source_dir):
         "Run: LC_ALL=C rtevo-cli parameters --markdown > docs/parameters.md")
 
 
+@pytest.mark.release
 def test_the_command_line_page_has_every_command_and_works(source_dir, commands, shell):
     page = source_dir / "docs/command-line.md"
     assert re.findall(r"^\| `(\w+)", page.read_text().split("\n\n")[3], re.M) == list(commands)
@@ -125,6 +126,7 @@ def test_the_formats_page_has_the_real_schema_and_works(cli, source_dir, pursuit
             for row in sweeps.rows(cli, "summary", pursuit)]
 
 
+@pytest.mark.release
 def test_the_pandas_examples(cli, source_dir, shell):
     page = source_dir / "docs/pandas-and-r.md"
     shell(read_blocks(page, "sh"))

@@ -218,14 +218,13 @@ static void test_differences_are_named(void)
 }
 
 static void assert_saves_and_loads(const RtExperiment *experiment, const char *name,
-                                   gboolean portable, const char *reference)
+                                   const char *reference)
 {
     g_autofree char *path = fixture_path(name);
     g_autofree char *text = NULL;
     g_autoptr(GError) error = NULL;
 
-    (portable ? rt_experiment_save_portable : rt_experiment_save)(experiment, path, RT_JSON_MINIMAL,
-                                                                  &error);
+    rt_experiment_save_portable(experiment, path, RT_JSON_MINIMAL, &error);
     g_assert_no_error(error);
     g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
     g_assert_nonnull(strstr(text, reference));
@@ -243,11 +242,10 @@ static void test_saving_keeps_attached_files(void)
     g_autofree char *namesake = fixture_write_recording("d/me.rtrec", 1);
     const RtAttachment *other = rt_attachment_load(namesake, NULL);
 
-    assert_saves_and_loads(experiment, "a/near.json", FALSE, "\"play/me.rtrec\"");
-    assert_saves_and_loads(experiment, "b/far.json", FALSE, recording);
-    assert_saves_and_loads(experiment, "c/portable.json", TRUE, "\"me.rtrec\"");
+    assert_saves_and_loads(experiment, "a/play/near.json", "\"me.rtrec\"");
+    assert_saves_and_loads(experiment, "c/far.json", "\"me.rtrec\"");
     g_unlink(recording);
-    assert_saves_and_loads(experiment, "d/lost.json", FALSE, "-me.rtrec\"");
+    assert_saves_and_loads(experiment, "d/lost.json", "-me.rtrec\"");
     g_assert_true(rt_attachment_load(namesake, NULL) == other);
 }
 
@@ -259,7 +257,7 @@ static void test_saving_spares_results(void)
 
     fixture_run(experiment, path);
     guint64 hash = fixture_hash_runs(path);
-    g_assert_false(rt_experiment_save(experiment, path, RT_JSON_MINIMAL, &error));
+    g_assert_false(rt_experiment_save_portable(experiment, path, RT_JSON_MINIMAL, &error));
     fixture_assert_error(&error, RT_ERROR_INPUT, "results file");
     g_assert_cmpuint(fixture_hash_runs(path), ==, hash);
 }
