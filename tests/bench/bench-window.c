@@ -186,9 +186,10 @@ static void measure_large_file(void)
     do
         spin(0.02);
     while (rt_jobs_are_loading());
-    printf("%-40s %5.2f s (under 1), longest stall %3.0f ms (under 100)\n",
+    printf("%-40s %5.2f s (under 1), longest stall %3.0f ms (under 100), main thread %.0f ms at "
+           "most\n",
            "Opening 100,000 runs, up to the figure", read_clock(CLOCK_MONOTONIC) - start,
-           1000 * bench.longest_stall);
+           1000 * bench.longest_stall, 1000 * bench.longest_work);
     g_assert_cmpuint(rt_project_get_runs_done(project), ==, 100000);
 
     settle();
