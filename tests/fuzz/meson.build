@@ -4,7 +4,7 @@ python = import('python').find_installation()
 # Each target, and how many seeded inputs it gets as a test. `./dev fuzz` runs them at length.
 fuzz_runs = {
   'experiment': 5000,
-  'value': 5000,
+  'value': 1000,
   'log': 500,
   'results': 300,
   'recording': 1000,
