@@ -12,5 +12,6 @@ app_sources += files(
   'rt-slot.c',
   'rt-ticks-input.c',
   'rt-typed-values.c',
+  'rt-wrap-bin.c',
 )
 app_includes += include_directories('.')

@@ -8,6 +8,7 @@
 #include "rt-number-input.h"
 #include "rt-number-sweep-input.h"
 #include "rt-ticks-input.h"
+#include "rt-wrap-bin.h"
 
 struct _RtParameterEditor {
     GtkBox parent_instance;
@@ -221,6 +222,7 @@ static void rt_parameter_editor_class_init(RtParameterEditorClass *klass)
     edited_signal = g_signal_new("edited", RT_TYPE_PARAMETER_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL,
                                  NULL, NULL, G_TYPE_NONE, 1, G_TYPE_BOOLEAN);
 
+    g_type_ensure(RT_TYPE_WRAP_BIN);
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 "/org/example/RtEvo/setup/rt-parameter-editor.ui");
     gtk_widget_class_bind_template_child(widget_class, RtParameterEditor, header);

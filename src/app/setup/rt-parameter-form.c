@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "rt-file-input.h"
+#include "rt-wrap-bin.h"
 
 struct _RtParameterForm {
     GtkBox parent_instance;
@@ -184,7 +185,8 @@ RtParameterForm *rt_parameter_form_new(const RtSystem *system)
         const RtParameter *parameter = &system->parameters[i];
 
         if (parameter->flags & RT_PARAMETER_MAIN)
-            gtk_box_append(self->cards, create_editor(self, parameter));
+            gtk_box_append(self->cards, g_object_new(RT_TYPE_WRAP_BIN, "child",
+                                                     create_editor(self, parameter), NULL));
         else if (i == 0) /* what a system declares first is never folded away */
             gtk_list_box_append(self->essentials, create_row(self, parameter));
         else
