@@ -32,6 +32,7 @@ struct _RtWindow {
     RtLibrary *library;
     GSettings *settings;
     RtProject *project;
+    gboolean replays_next_kept;
 };
 
 G_DEFINE_FINAL_TYPE(RtWindow, rt_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -218,11 +219,20 @@ static void on_stopped(RtWindow *self, RtProject *project)
     }
 }
 
+void rt_window_replay_next_kept(RtWindow *self)
+{
+    self->replays_next_kept = TRUE;
+}
+
 static void on_run_kept(RtWindow *self, RtProject *project)
 {
     g_autofree char *text = g_strdup_printf(_("Kept as “%s”"), rt_project_get_name(project));
 
-    rt_window_offer(self, text, _("Re_play"), project, "watch");
+    if (self->replays_next_kept)
+        rt_window_show(self, project, "watch");
+    else
+        rt_window_offer(self, text, _("Re_play"), project, "watch");
+    self->replays_next_kept = FALSE;
 }
 
 static void on_library_failed(RtWindow *self, const char *heading, const GError *error)

@@ -34,5 +34,8 @@ gboolean rt_window_is_being_edited(RtWindow *self);
 void rt_window_offer(RtWindow *self, const char *text, const char *button, RtProject *project,
                      const char *page);
 
+/* The next run that the library keeps is played on Watch, instead of being offered. */
+void rt_window_replay_next_kept(RtWindow *self);
+
 /* @action is the name of one of the window's, without "win.". */
 void rt_window_enable(RtWindow *self, const char *action, gboolean enabled);

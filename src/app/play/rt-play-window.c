@@ -33,6 +33,7 @@ struct _RtPlayWindow {
 G_DEFINE_FINAL_TYPE(RtPlayWindow, rt_play_window, ADW_TYPE_WINDOW)
 
 static guint project_added_signal;
+static guint replay_requested_signal;
 
 static void show_words(RtPlayWindow *self)
 {
@@ -135,6 +136,7 @@ static void play_again(GtkWidget *widget, const char *action, GVariant *target)
 
 static void keep(GtkWidget *widget, const char *action, GVariant *target)
 {
+    g_signal_emit(widget, replay_requested_signal, 0);
     keep_result(RT_PLAY_WINDOW(widget));
     gtk_window_close(GTK_WINDOW(widget));
 }
@@ -250,6 +252,7 @@ static void rt_play_window_class_init(RtPlayWindowClass *class)
     G_OBJECT_CLASS(class)->dispose = rt_play_window_dispose;
     widget_class->unrealize = rt_play_window_unrealize;
 
+    replay_requested_signal = g_signal_new("replay-requested", RT_TYPE_PLAY_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
     project_added_signal = g_signal_new("project-added", RT_TYPE_PLAY_WINDOW, G_SIGNAL_RUN_LAST, 0,
                                         NULL, NULL, NULL, G_TYPE_NONE, 1, RT_TYPE_PROJECT);
 

@@ -1,7 +1,8 @@
 /* The window in which a person plays against the learners.
  *
  * Signals:
- *   "project-added" (RtProject *)   a draft that trains on the game is in the library */
+ *   "project-added" (RtProject *)   a draft that trains on the game is in the library
+ *   "replay-requested" ()           the game that the library keeps next should be shown */
 #pragma once
 
 #include <adwaita.h>
