@@ -168,7 +168,8 @@ static void play(RtWindow *window, RtProject *project)
 
     g_signal_connect_object(game, "project-added", G_CALLBACK(show_draft), window,
                             G_CONNECT_SWAPPED);
-    g_signal_connect_object(game, "replay-requested", G_CALLBACK(rt_window_replay_next_kept), window, G_CONNECT_SWAPPED);
+    g_signal_connect_object(game, "replay-requested", G_CALLBACK(rt_window_replay_next_kept),
+                            window, G_CONNECT_SWAPPED);
     gtk_window_present(GTK_WINDOW(game));
 }
 

@@ -252,7 +252,8 @@ static void rt_play_window_class_init(RtPlayWindowClass *class)
     G_OBJECT_CLASS(class)->dispose = rt_play_window_dispose;
     widget_class->unrealize = rt_play_window_unrealize;
 
-    replay_requested_signal = g_signal_new("replay-requested", RT_TYPE_PLAY_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    replay_requested_signal = g_signal_new("replay-requested", RT_TYPE_PLAY_WINDOW,
+                                           G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
     project_added_signal = g_signal_new("project-added", RT_TYPE_PLAY_WINDOW, G_SIGNAL_RUN_LAST, 0,
                                         NULL, NULL, NULL, G_TYPE_NONE, 1, RT_TYPE_PROJECT);
 
