@@ -114,15 +114,6 @@ RtHit rt_chart_layout_hit(const RtChartLayout *layout, double x, double y)
     return (RtHit){.kind = RT_HIT_NOTHING, .tag = RT_NO_TAG};
 }
 
-void rt_chart_layout_to_data(const RtChartLayout *layout, double x, double y, double *data_x,
-                             double *data_y)
-{
-    RtChartLayout panel = find_panel(layout, x, y);
-
-    *data_x = rt_scale_unmap(&panel.x, x);
-    *data_y = rt_scale_unmap(&panel.y, y);
-}
-
 void rt_chart_layout_zoom(const RtChartLayout *layout, RtRect box, RtViewState *view)
 {
     RtChartLayout panel = find_panel(layout, box.x + box.width / 2, box.y + box.height / 2);

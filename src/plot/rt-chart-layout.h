@@ -53,10 +53,6 @@ RtHit rt_chart_layout_hit(const RtChartLayout *layout, double x, double y);
 /* The area inside the axes, round all the panels. */
 RtRect rt_chart_layout_get_plot(const RtChartLayout *layout);
 
-/* The data at a position, which may lie outside the plot. */
-void rt_chart_layout_to_data(const RtChartLayout *layout, double x, double y, double *data_x,
-                             double *data_y);
-
 /* Where a point is drawn. Returns whether that is inside the plot. */
 gboolean rt_chart_layout_locate(const RtChartLayout *layout, guint series, guint point, double *x,
                                 double *y);

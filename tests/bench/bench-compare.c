@@ -17,7 +17,7 @@
 /* All times are in milliseconds. */
 typedef struct {
     GtkWidget *page;
-    double longest_opening;
+    double opening;
     double longest_stall;
 } Bench;
 
@@ -198,7 +198,6 @@ static void visit(Bench *bench, RtLibrary *library, const char *path)
     g_autoptr(RtProject) project = NULL;
     Moment start = begin();
     Moment turn;
-    double opening;
 
     g_print("  %-26s %8s %8s %14s %8s\n", "milliseconds", "ready", "CPU", "longest turn", "CPU");
     rt_library_open_async(library, path, take_project, &project);
@@ -206,8 +205,8 @@ static void visit(Bench *bench, RtLibrary *library, const char *path)
         g_main_context_iteration(NULL, TRUE);
     turn = begin();
     rt_compare_page_set_project(RT_COMPARE_PAGE(bench->page), library, project);
-    opening = settle(bench, "open, to the first figure", start, turn);
-    bench->longest_opening = MAX(bench->longest_opening, opening);
+    bench->longest_stall = 0;
+    bench->opening = settle(bench, "open, to the first figure", start, turn);
 
     visit_figures(bench);
     visit_view(bench, "summary");
@@ -246,7 +245,7 @@ int main(void)
     g_autoptr(RtLibrary) library = NULL;
     g_autoptr(GtkCssProvider) style = NULL;
     GtkWidget *window;
-    gboolean is_met;
+    gboolean is_met = TRUE;
     Bench bench = {0};
 
     g_setenv("GSK_RENDERER", "cairo", FALSE);
@@ -267,12 +266,12 @@ int main(void)
         write_results(path, cases[i].assignments);
         g_print("%s\n", cases[i].title);
         visit(&bench, library, path);
+        is_met &= judge("Opening", bench.opening, OPEN_LIMIT_MS);
+        is_met &= judge("Longest turn of the main loop", bench.longest_stall, STALL_LIMIT_MS);
     }
     gtk_window_destroy(GTK_WINDOW(window));
     rt_library_close(library);
     g_spawn_sync(NULL, (char *[]){(char *)"rm", (char *)"-r", folder, NULL}, NULL,
                  G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL, NULL, NULL);
-    is_met = judge("Opening 100,000 runs", bench.longest_opening, OPEN_LIMIT_MS);
-    is_met &= judge("Longest turn of the main loop", bench.longest_stall, STALL_LIMIT_MS);
     return !is_met;
 }

@@ -110,16 +110,11 @@ static void test_points_are_hit_where_drawn(void)
     g_autoptr(RtChartLayout) layout = lay_out(chart, NULL);
 
     for (int tag = 0; tag < 24; tag++) {
-        const RtChartPoint *point =
-            rt_series_get_point(rt_chart_get_series(chart, tag / 12), tag % 12);
         double x;
         double y;
 
         g_assert_true(rt_chart_layout_locate(layout, tag / 12, tag % 12, &x, &y));
         g_assert_cmpint(rt_chart_layout_hit(layout, x + 2, y - 2).tag, ==, tag);
-        rt_chart_layout_to_data(layout, x, y, &x, &y);
-        g_assert_cmpfloat_with_epsilon(x, point->x, 1e-9);
-        g_assert_cmpfloat_with_epsilon(y, point->y, 1e-9);
     }
     g_assert_cmpint(rt_chart_layout_hit(layout, 1, 499).kind, ==, RT_HIT_NOTHING);
 }

@@ -76,7 +76,8 @@ static void offer_options(RtArenasView *self, RtSelection *selection, guint coun
 {
     guint last_repeat = 0;
 
-    for (guint i = FEWEST_ARENAS; i <= MIN(MOST_ARENAS, rt_selection_count_chosen(selection)); i++)
+    for (guint i = FEWEST_ARENAS; i <= MOST_ARENAS && i <= rt_selection_count_chosen(selection);
+         i++)
         rt_option_add(self->count, count_keys[i], count_keys[i]);
     rt_option_offer(self->count, count_keys[count]);
 

@@ -2,6 +2,7 @@
 
 #include "rt-cell-search.h"
 #include "rt-facet-row.h"
+#include "rt-job.h"
 
 struct _RtCellChooser {
     GtkPopover parent_instance;
@@ -66,7 +67,7 @@ static void remove_facets(RtCellChooser *self)
 
     while ((child = gtk_widget_get_first_child(GTK_WIDGET(self->facets))))
         gtk_box_remove(self->facets, child);
-    g_clear_pointer(&self->catalog, rt_cell_catalog_unref);
+    rt_clear_on_worker(&self->catalog, rt_cell_catalog_unref);
 }
 
 static void update(RtCellChooser *self)
@@ -132,7 +133,7 @@ static void rt_cell_chooser_dispose(GObject *object)
     if (self->selection)
         g_signal_handlers_disconnect_by_data(self->selection, self);
     G_OBJECT_CLASS(rt_cell_chooser_parent_class)->dispose(object);
-    g_clear_pointer(&self->catalog, rt_cell_catalog_unref);
+    rt_clear_on_worker(&self->catalog, rt_cell_catalog_unref);
     g_clear_object(&self->selection);
 }
 

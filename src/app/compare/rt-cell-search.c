@@ -105,7 +105,7 @@ static gboolean find_cells(gpointer data, GCancellable *cancellable, GError **er
 
 static void forget_cells(RtCellSearch *self)
 {
-    g_clear_pointer(&self->catalog, rt_cell_catalog_unref);
+    rt_clear_on_worker(&self->catalog, rt_cell_catalog_unref);
     g_clear_pointer(&self->listed, g_array_unref);
 }
 
