@@ -2,62 +2,32 @@
 
 #include "rt-job.h"
 
-#define MOST_VIEWS 8
-
 typedef struct {
     RtSelection *selection;
     RtDataset *cells;
     GCancellable *job;
     GtkWidget *focus_target;
     guint focus_timer;
-    guint forgetting; /* the idle source that will empty it */
 } RtCompareViewPrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE(RtCompareView, rt_compare_view, ADW_TYPE_BIN)
-
-static gboolean forget(gpointer self)
-{
-    RtCompareViewPrivate *priv = rt_compare_view_get_instance_private(self);
-
-    g_clear_handle_id(&priv->forgetting, g_source_remove);
-    RT_COMPARE_VIEW_GET_CLASS(self)->forget(self);
-    return G_SOURCE_REMOVE;
-}
-
-/* Emptying every table at once would stall the main loop. Sources of different priorities run in
- * different turns of it. */
-static void forget_later(RtCompareView *self)
-{
-    static int count;
-    RtCompareViewPrivate *priv = rt_compare_view_get_instance_private(self);
-
-    if (!priv->forgetting)
-        priv->forgetting =
-            g_idle_add_full(G_PRIORITY_LOW + count++ % MOST_VIEWS, forget, self, NULL);
-}
 
 static void follow_selection(RtCompareView *self)
 {
     RtCompareViewPrivate *priv = rt_compare_view_get_instance_private(self);
     RtDataset *cells = rt_selection_get_cells(priv->selection);
-    gboolean is_shown = gtk_widget_get_mapped(GTK_WIDGET(self));
 
-    if (is_shown && priv->forgetting)
-        forget(self);
-    if (cells == priv->cells || (cells && !is_shown))
+    if (cells == priv->cells || (cells && !gtk_widget_get_mapped(GTK_WIDGET(self))))
         return;
 
     rt_clear_on_worker(&priv->cells, rt_dataset_unref);
     if (cells) {
         priv->cells = rt_dataset_ref(cells);
         RT_COMPARE_VIEW_GET_CLASS(self)->update(self, cells);
-        return;
+    } else {
+        rt_job_cancel(&priv->job);
+        RT_COMPARE_VIEW_GET_CLASS(self)->forget(self);
     }
-    rt_job_cancel(&priv->job);
-    if (is_shown)
-        forget(self);
-    else
-        forget_later(self);
 }
 
 static void rt_compare_view_map(GtkWidget *widget)
@@ -83,7 +53,6 @@ static void rt_compare_view_dispose(GObject *object)
 
     rt_job_cancel(&priv->job);
     g_clear_handle_id(&priv->focus_timer, g_source_remove);
-    g_clear_handle_id(&priv->forgetting, g_source_remove);
     if (priv->selection)
         g_signal_handlers_disconnect_by_data(priv->selection, object);
     g_clear_pointer(&priv->cells, rt_dataset_unref);

@@ -16,7 +16,7 @@ struct _RtCompareViewClass {
 
     /* There are other cells, or newer runs of them. */
     void (*update)(RtCompareView *self, RtDataset *cells);
-    /* There are none. Off screen this comes a moment later, but before any update. */
+    /* There are none. This comes on screen or off. */
     void (*forget)(RtCompareView *self);
 };
 

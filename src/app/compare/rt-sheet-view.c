@@ -5,6 +5,7 @@
 #include "rt-row-model.h"
 
 #define UNSORTED (-1)
+#define MOST_ROWS_TO_DROP_AT_ONCE 50
 
 /* In widths of a digit. */
 #define WIDEST_COLUMN 30
@@ -27,6 +28,7 @@ struct _RtSheetView {
     guint *rows;     /* at each position; NULL for the sheet's own order */
     Order order;
     GCancellable *sorting;
+    guint draining; /* the source that is taking the old columns away */
 };
 
 typedef struct {
@@ -144,7 +146,7 @@ static void show_latest(RtSheetView *self)
     Sorting *sorting;
 
     rt_job_cancel(&self->sorting);
-    if (!self->latest)
+    if (!self->latest || self->draining)
         return;
     if (self->order.column == UNSORTED) {
         show_sheet(self, self->latest, NULL);
@@ -190,21 +192,30 @@ static void sort_action(GtkWidget *widget, const char *name, GVariant *parameter
                                        reverses ? GTK_SORT_DESCENDING : GTK_SORT_ASCENDING);
 }
 
+/* Returns whether there was one. */
+static gboolean remove_a_column(RtSheetView *self)
+{
+    g_autoptr(GtkColumnViewColumn) column =
+        g_list_model_get_item(gtk_column_view_get_columns(self->table), 0);
+
+    if (column)
+        gtk_column_view_remove_column(self->table, column);
+    return column != NULL;
+}
+
 static void empty(RtSheetView *self)
 {
-    GListModel *columns = gtk_column_view_get_columns(self->table);
-
-    rt_job_cancel(&self->sorting);
     rt_row_model_update(self->model, 0);
-    rt_clear_on_worker(&self->latest, rt_sheet_unref);
     rt_clear_on_worker(&self->sheet, rt_sheet_unref);
     g_clear_pointer(&self->rows, g_free);
-    gtk_column_view_sort_by_column(self->table, NULL, GTK_SORT_ASCENDING);
-    while (g_list_model_get_n_items(columns) > 0) {
-        g_autoptr(GtkColumnViewColumn) column = g_list_model_get_item(columns, 0);
+    while (remove_a_column(self))
+        continue;
+}
 
-        gtk_column_view_remove_column(self->table, column);
-    }
+static void forget_latest(RtSheetView *self)
+{
+    rt_job_cancel(&self->sorting);
+    rt_clear_on_worker(&self->latest, rt_sheet_unref);
 }
 
 /* Headings stand over their numbers. GTK has no call for that, so it is done where it can be. */
@@ -259,9 +270,31 @@ static gboolean has_same_headings(const RtSheet *a, const RtSheet *b)
     return TRUE;
 }
 
+static void replace_columns(RtSheetView *self)
+{
+    empty(self);
+    if (self->latest)
+        add_columns(self, self->latest);
+    show_latest(self);
+}
+
+/* Dropping the cells of a long table all at once would stall the main loop. */
+static gboolean drain(gpointer data)
+{
+    RtSheetView *self = data;
+
+    if (remove_a_column(self))
+        return G_SOURCE_CONTINUE;
+    self->draining = 0;
+    gtk_widget_set_opacity(GTK_WIDGET(self->table), 1);
+    replace_columns(self);
+    return G_SOURCE_REMOVE;
+}
+
 static void on_activate(RtSheetView *self, guint position)
 {
-    g_signal_emit_by_name(self, "row-activated", get_row(self, position));
+    if (!self->draining)
+        g_signal_emit_by_name(self, "row-activated", get_row(self, position));
 }
 
 static void on_selected(RtSheetView *self)
@@ -281,6 +314,9 @@ static void rt_sheet_view_dispose(GObject *object)
 
     if (self->model) {
         g_signal_handlers_disconnect_by_data(self->selection, self);
+        g_clear_handle_id(&self->draining, g_source_remove);
+        forget_latest(self);
+        gtk_column_view_sort_by_column(self->table, NULL, GTK_SORT_ASCENDING);
         empty(self);
     }
     g_clear_object(&self->model);
@@ -329,23 +365,31 @@ static void rt_sheet_view_init(RtSheetView *self)
 
 void rt_sheet_view_set_sheet(RtSheetView *self, RtSheet *sheet)
 {
+    gboolean keeps_columns;
+
     g_return_if_fail(RT_IS_SHEET_VIEW(self));
 
-    if (!has_same_headings(self->latest, sheet)) {
-        empty(self);
-        if (sheet)
-            add_columns(self, sheet);
-    }
-    rt_clear_on_worker(&self->latest, rt_sheet_unref);
+    keeps_columns = has_same_headings(self->latest, sheet);
+    forget_latest(self);
+    if (!keeps_columns)
+        gtk_column_view_sort_by_column(self->table, NULL, GTK_SORT_ASCENDING);
     self->latest = sheet ? rt_sheet_ref(sheet) : NULL;
-    show_latest(self);
+
+    if (keeps_columns || self->draining) {
+        show_latest(self);
+    } else if (self->sheet && self->sheet->n_rows > MOST_ROWS_TO_DROP_AT_ONCE) {
+        gtk_widget_set_opacity(GTK_WIDGET(self->table), 0);
+        self->draining = g_idle_add(drain, self);
+    } else {
+        replace_columns(self);
+    }
 }
 
 RtSheet *rt_sheet_view_get_sheet(RtSheetView *self)
 {
     g_return_val_if_fail(RT_IS_SHEET_VIEW(self), NULL);
 
-    return self->sheet;
+    return self->draining ? NULL : self->sheet;
 }
 
 int rt_sheet_view_get_selected(RtSheetView *self)
@@ -355,5 +399,7 @@ int rt_sheet_view_get_selected(RtSheetView *self)
     g_return_val_if_fail(RT_IS_SHEET_VIEW(self), -1);
 
     position = gtk_single_selection_get_selected(self->selection);
-    return self->sheet && position < self->sheet->n_rows ? (int)get_row(self, position) : -1;
+    return rt_sheet_view_get_sheet(self) && position < self->sheet->n_rows
+               ? (int)get_row(self, position)
+               : -1;
 }

@@ -12,7 +12,8 @@
 G_DECLARE_FINAL_TYPE(RtSheetView, rt_sheet_view, RT, SHEET_VIEW, AdwBin)
 
 /* Takes a reference to @sheet, which is nullable. One with the same headings as the last keeps the
- * order and the scroll position. A sorted one shows a moment later. */
+ * order and the scroll position. A sorted one, or one after a long table with
+ * other headings, shows a moment later. */
 void rt_sheet_view_set_sheet(RtSheetView *self, RtSheet *sheet);
 
 /* The sheet on show. Borrowed; nullable. */
