@@ -19,7 +19,7 @@ static int compare_numbers(double a, double b)
 /* Of each cell, by its group in @split and then by @key. Free with g_free(). */
 static Place *list_places(const RtSplit *split, const RtDataset *cells, guint key)
 {
-    Place *places = g_new(Place, MAX(rt_dataset_get_n_cells(cells), 1));
+    Place *places = g_new0(Place, MAX(rt_dataset_get_n_cells(cells), 1));
 
     for (guint i = 0; i < rt_dataset_get_n_cells(cells); i++) {
         const RtDatasetCell *cell = rt_dataset_get_cell(cells, i);
@@ -45,7 +45,7 @@ static int compare_refined(gconstpointer first, gconstpointer second, gpointer p
 static guint *sort_cells(const RtDataset *cells, GCompareDataFunc compare, gpointer data)
 {
     guint count = rt_dataset_get_n_cells(cells);
-    guint *order = g_new(guint, MAX(count, 1));
+    guint *order = g_new0(guint, MAX(count, 1));
 
     for (guint i = 0; i < count; i++)
         order[i] = i;
