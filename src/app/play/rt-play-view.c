@@ -98,7 +98,7 @@ static gboolean press_key(RtPlayView *self, guint keyval, guint keycode, GdkModi
 {
     guint key = identify_key(self, keyval, keycode);
 
-    if (key == 0 || !is_playing(self) || (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK)))
+    if (key == 0 || (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK)))
         return GDK_EVENT_PROPAGATE;
 
     /* A key that does the pointer's job takes over from it until it next moves. */
@@ -106,7 +106,9 @@ static gboolean press_key(RtPlayView *self, guint keyval, guint keycode, GdkModi
         self->follows_pointer = FALSE;
     self->held |= key;
     send_controls(self);
-    return GDK_EVENT_STOP;
+
+    /* A key held before the start counts once play begins, but keeps its usual job until then. */
+    return is_playing(self);
 }
 
 static void release_key(RtPlayView *self, guint keyval, guint keycode)
