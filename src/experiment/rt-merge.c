@@ -3,7 +3,7 @@
 #include "rt-experiment-private.h"
 #include "rt-lock.h"
 #include "rt-store-private.h"
-#include "rt-writer.h"
+#include "rt-writer-private.h"
 
 #include <glib/gi18n.h>
 
@@ -72,7 +72,8 @@ static gboolean add_run(guint input_cell, const RtResult *result, gpointer data,
         merge->counts.overlaps++;
     else
         merge->counts.added++;
-    merge->failed_to_add = !rt_writer_add(merge->writer, cell, result, error);
+    merge->failed_to_add = !rt_writer_check_unsteered(merge->writer, cell, result, error) ||
+                           !rt_writer_add(merge->writer, cell, result, error);
     return !merge->failed_to_add;
 }
 

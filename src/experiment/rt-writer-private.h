@@ -1,4 +1,4 @@
-/* What the runner needs of a writer beyond its public face. */
+/* What the runner and the merge need of a writer beyond its public face. */
 #pragma once
 
 #include "rt-writer.h"
@@ -11,3 +11,8 @@ RtWriter *rt_writer_open_each(const char *path, const RtExperiment *experiment, 
 /* Takes the file from its readers until the next commit, waiting @patience microseconds at most.
  * After RT_ERROR_BUSY the writer is still good. Adding does this by itself. */
 gboolean rt_writer_begin(RtWriter *writer, gint64 patience, GError **error);
+
+/* Refuses a sandbox game that a person tuned or cut short. It is no sample of its cell, so it must
+ * never stand among the runs that are. Opening checks the runs that the file has. */
+gboolean rt_writer_check_unsteered(const RtWriter *writer, guint cell, const RtResult *result,
+                                   GError **error);

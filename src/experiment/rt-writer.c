@@ -65,8 +65,21 @@ static gboolean check_extension(const RtCatalog *stored, const RtExperiment *exp
         difference->message);
 }
 
+gboolean rt_writer_check_unsteered(const RtWriter *writer, guint cell, const RtResult *result,
+                                   GError **error)
+{
+    RtSettings settings;
+
+    if (result->log == NULL)
+        return TRUE;
+    rt_experiment_get_cell(writer->catalog->experiment, cell, &settings);
+    return settings.system->get_needs(&settings) != 0 ||
+           rt_fail(error, RT_ERROR_INPUT,
+                   _("A person takes part in this game: play it in the window"));
+}
+
 typedef struct {
-    RtRunSet *done;
+    const RtWriter *writer;
     const guint *cells;
     RtResultFunc func;
     gpointer data;
@@ -77,7 +90,9 @@ static gboolean note_run(guint stored_cell, const RtResult *result, gpointer dat
     const Survey *survey = data;
     guint cell = survey->cells[stored_cell];
 
-    rt_run_set_add(survey->done, cell, result->repeat);
+    if (!rt_writer_check_unsteered(survey->writer, cell, result, error))
+        return rt_blame_file(survey->writer->path, error);
+    rt_run_set_add(survey->writer->done, cell, result->repeat);
     return survey->func == NULL || survey->func(cell, result, survey->data, error);
 }
 
@@ -117,7 +132,7 @@ RtWriter *rt_writer_open_each(const char *path, const RtExperiment *experiment, 
     if (rt_database_get_size(writer->database) == 0) {
         writer->catalog = rt_catalog_new(experiment, NULL);
         writer->needs_schema = writer->needs_catalog = TRUE;
-    } else if (!take_over(writer, experiment, (Survey){writer->done, NULL, func, data}, cancellable,
+    } else if (!take_over(writer, experiment, (Survey){writer, NULL, func, data}, cancellable,
                           error)) {
         return NULL;
     }

@@ -148,6 +148,27 @@ static void test_sandbox_run_replays_from_its_log(void)
     fixture_assert_error(&error, RT_ERROR_MODEL, "model version 99");
 }
 
+/* Cut short after one slice, it would count as an escape. */
+static void test_sandbox_run_joins_no_sweep(void)
+{
+    g_autoptr(RtExperiment) experiment = fixture_experiment(SWEEP);
+    g_autofree char *merged = fixture_path("merged.rtevo");
+    g_autoptr(GError) error = NULL;
+    RtRunSpec spec = {.seed = 1};
+
+    rt_experiment_get_cell(experiment, 0, &spec.settings);
+    g_autoptr(RtRun) run = rt_run_new(&spec, NULL);
+    g_assert_true(rt_run_step(run, NULL));
+    g_autoptr(RtResult) played = rt_run_dup_result(run);
+    g_autofree char *path = keep("sandbox.rtevo", experiment, 0, played);
+
+    g_assert_null(rt_writer_open(path, experiment, NULL, &error));
+    fixture_assert_error(&error, RT_ERROR_INPUT, "sandbox.rtevo: A person takes part");
+    g_assert_false(rt_merge((const char *[]){path, NULL}, merged, NULL, NULL, &error));
+    fixture_assert_error(&error, RT_ERROR_INPUT, "A person takes part");
+    g_assert_false(g_file_test(merged, G_FILE_TEST_EXISTS));
+}
+
 static void test_attachments_are_embedded(void)
 {
     g_autofree char *first = fixture_write_recording("a/me.rtrec", 0);
@@ -348,6 +369,7 @@ int main(int argc, char **argv)
     g_test_add_func("/store/missing-runs-are-named", test_missing_runs_are_named);
     g_test_add_func("/store/sandbox-run-replays-from-its-log",
                     test_sandbox_run_replays_from_its_log);
+    g_test_add_func("/store/sandbox-run-joins-no-sweep", test_sandbox_run_joins_no_sweep);
     g_test_add_func("/store/attachments-are-embedded", test_attachments_are_embedded);
     g_test_add_func("/store/rename-and-copy-work-beside-a-writer",
                     test_rename_and_copy_work_beside_a_writer);
