@@ -85,20 +85,13 @@ static gboolean put_row(RtRowSink *sink, const RtField *fields, guint n_fields, 
     return csv->buffer->len < FLUSH_SIZE || flush(csv, error);
 }
 
-gboolean rt_csv_write(GOutputStream *stream, RtRowSource source, gpointer data,
-                      GCancellable *cancellable, GError **error)
-{
-    g_autoptr(GString) buffer = g_string_new(NULL);
-    CsvSink csv = {{put_row}, stream, cancellable, buffer};
-
-    return source(&csv.sink, data, error) && flush(&csv, error);
-}
-
 static gboolean write_export(GOutputStream *stream, gpointer data, GError **error)
 {
     const CsvExport *export = data;
+    g_autoptr(GString) buffer = g_string_new(NULL);
+    CsvSink csv = {{put_row}, stream, export->cancellable, buffer};
 
-    return rt_csv_write(stream, export->source, export->data, export->cancellable, error);
+    return export->source(&csv.sink, export->data, error) && flush(&csv, error);
 }
 
 gboolean rt_csv_export(const char *path, const char *const *inputs, RtRowSource source,

@@ -8,10 +8,6 @@
 /* Gives its rows, header first, to @sink. */
 typedef gboolean (*RtRowSource)(RtRowSink *sink, gpointer data, GError **error);
 
-/* Writes the rows of @source to @stream, which stays open. */
-gboolean rt_csv_write(GOutputStream *stream, RtRowSource source, gpointer data,
-                      GCancellable *cancellable, GError **error);
-
-/* The same to @path, through rt_export_write(). */
+/* Writes the rows of @source to @path, through rt_export_write(). */
 gboolean rt_csv_export(const char *path, const char *const *inputs, RtRowSource source,
                        gpointer data, GCancellable *cancellable, GError **error);

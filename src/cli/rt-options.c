@@ -1,5 +1,6 @@
 #include "rt-options.h"
 
+#include "rt-keys.h"
 #include "rt-presets.h"
 #include "rt-text.h"
 
@@ -21,36 +22,31 @@ gboolean rt_option_require_results(const char *path, GError **error)
     return rt_option_require("--output", path, error);
 }
 
-static gboolean parse_as(const RtParameter *parameter, const char *text, guint *number,
-                         GError **error)
+gboolean rt_option_parse_count(const char *name, const char *text, guint minimum, guint maximum,
+                               guint *number, GError **error)
 {
+    const RtParameter parameter = {name, RT_PARAMETER_INTEGER, minimum, minimum, maximum};
     RtValue value;
 
     if (text == NULL)
         return TRUE;
-    if (!rt_parameter_parse(parameter, text, &value, error))
+    if (!rt_parameter_parse(&parameter, text, &value, error))
         return FALSE;
     *number = (guint)value.number;
     return TRUE;
 }
 
-gboolean rt_option_parse_count(const char *name, const char *text, guint minimum, guint maximum,
-                               guint *number, GError **error)
-{
-    const RtParameter parameter = {name, RT_PARAMETER_INTEGER, minimum, minimum, maximum};
-
-    return parse_as(&parameter, text, number, error);
-}
-
 gboolean rt_option_parse_word(const char *name, const char *text, const char *const *words,
                               guint *index, GError **error)
 {
-    g_autofree RtChoice *choices = g_new0(RtChoice, g_strv_length((char **)words) + 1);
-    const RtParameter parameter = {name, RT_PARAMETER_CHOICE, .choices = choices};
+    if (text == NULL)
+        return TRUE;
 
-    for (guint i = 0; words[i] != NULL; i++)
-        choices[i] = (RtChoice){words[i], words[i]};
-    return parse_as(&parameter, text, index, error);
+    const int found = rt_keys_choose(words, name, text, error);
+
+    if (found >= 0)
+        *index = (guint)found;
+    return found >= 0;
 }
 
 static void add_hint(GError **error, const char *hint)

@@ -37,13 +37,13 @@ static inline double power_of_two(gint64 exponent)
     return power;
 }
 
-/* x + x³/3 + x⁵/5 + … with @square = x², which is artanh, or arctan with @square = -x². */
-static inline double odd_series(double x, double square)
+/* x + x³/3 + x⁵/5 + …, for small @x. */
+static inline double artanh(double x)
 {
     static const double terms[] = {1.0,      1.0 / 3,  1.0 / 5,  1.0 / 7, 1.0 / 9,
                                    1.0 / 11, 1.0 / 13, 1.0 / 15, 1.0 / 17};
 
-    return x * POLYNOMIAL(square, terms);
+    return x * POLYNOMIAL(x * x, terms);
 }
 
 double rt_exp(double x)
@@ -69,7 +69,7 @@ double rt_ln(double x)
         exponent--;
     }
     double ratio = (mantissa - 1) / (mantissa + 1);
-    return exponent * LN_2 + 2 * odd_series(ratio, ratio * ratio);
+    return exponent * LN_2 + 2 * artanh(ratio);
 }
 
 void rt_sincos(double radians, double *sine, double *cosine)
@@ -87,28 +87,4 @@ void rt_sincos(double radians, double *sine, double *cosine)
 
     *sine = turned[(guint64)quarters % 4];
     *cosine = turned[(guint64)(quarters + 1) % 4];
-}
-
-/* For @slope in [0, 1]: the angle from the nearest eighth of π, where the series is short. */
-static double arctangent(double slope)
-{
-    static const double anchors[] = {0, SQRT_2 - 1, 1};
-    int nearest = (slope > 0.199) + (slope > 0.668);
-    double rest = (slope - anchors[nearest]) / (1 + slope * anchors[nearest]);
-
-    return nearest * (RT_PI / 8) + odd_series(rest, -rest * rest);
-}
-
-double rt_atan2(double y, double x)
-{
-    double across = fabs(x);
-    double up = fabs(y);
-
-    if (across == 0 && up == 0)
-        return 0;
-
-    double angle = up <= across ? arctangent(up / across) : RT_PI / 2 - arctangent(across / up);
-    if (x < 0)
-        angle = RT_PI - angle;
-    return y < 0 ? -angle : angle;
 }

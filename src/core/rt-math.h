@@ -12,6 +12,3 @@ double rt_ln(double x);
 
 /* Error under 1e-11 for angles within ±1000 radians. */
 void rt_sincos(double radians, double *sine, double *cosine);
-
-/* In [-π, π], with an error under 1e-11; 0 at the origin. */
-double rt_atan2(double y, double x);

@@ -1,5 +1,5 @@
 /* Looks up what was typed among NULL-terminated keys. Both give an index, or -1 with an error that
- * lists the keys and suggests the likeliest. Private to this layer. */
+ * lists the keys and suggests the likeliest. */
 #pragma once
 
 #include <glib.h>

@@ -77,11 +77,9 @@ static void test_functions_against_libm(void)
         g_assert_cmpfloat_with_epsilon(cosine, cos(y), 1e-11);
         g_assert_cmpfloat_with_epsilon(rt_exp(x) / exp(x), 1, 1e-12);
         g_assert_cmpfloat_with_epsilon(rt_ln(exp(x)), x, 1e-12);
-        g_assert_cmpfloat_with_epsilon(rt_atan2(y, x), atan2(y, x), 1e-11);
     }
     g_assert_cmpfloat(rt_ln(1), ==, 0);
     g_assert_cmpfloat(rt_exp(0), ==, 1);
-    g_assert_cmpfloat(rt_atan2(0, 0), ==, 0);
 }
 
 static void test_numbers_read_back(void)
