@@ -105,8 +105,10 @@ static gboolean take_over(RtWriter *writer, const RtExperiment *experiment, Surv
         return FALSE;
 
     const RtCatalog *stored = rt_store_get_catalog(store);
-    if (!check_extension(stored, experiment, error))
-        return rt_blame_file(writer->path, error);
+    if (!check_extension(stored, experiment, error)) {
+        rt_blame_file(writer->path, error);
+        return FALSE;
+    }
 
     g_autofree guint *cells = rt_experiment_map_cells(experiment, stored->experiment);
     survey.cells = cells;
