@@ -25,6 +25,8 @@ CONFIGURATIONS = {
 }
 SANITIZER_OPTIONS = {
     "G_SLICE": "always-malloc",
+    # Fresh pages are dear in a virtual machine, and the tests' processes are short.
+    "ASAN_OPTIONS": "quarantine_size_mb=32",
     "LSAN_OPTIONS": f"suppressions={ROOT}/tests/leaks.supp:print_suppressions=0",
     "UBSAN_OPTIONS": "print_stacktrace=1",
 }

@@ -53,14 +53,14 @@ def cli(build_dir):
 
 @pytest.fixture(scope="session")
 def locale_path():
-    """A folder for LOCPATH with de_DE.UTF-8, es_ES.UTF-8 and tr_TR.UTF-8.
+    """A folder for LOCPATH with de_DE.UTF-8 and tr_TR.UTF-8.
 
     Each takes seconds to compile, so all builds and test workers share them."""
     folder = SOURCE_DIR / "build" / "locales"
     folder.mkdir(parents=True, exist_ok=True)
     with open(folder / "lock", "w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        for name in ("de_DE", "es_ES", "tr_TR"):
+        for name in ("de_DE", "tr_TR"):
             if not (folder / f"{name}.UTF-8").exists():
                 subprocess.run(["localedef", "-i", name, "-f", "UTF-8", folder / "draft"],
                                check=True)

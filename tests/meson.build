@@ -1,14 +1,16 @@
 # These are the C tests. The Python tests beside them run under pytest: see conftest.py.
-test_options = {
-  'protocol': 'tap',
-  'timeout': 300,
-  'env': {
-    'G_TEST_SRCDIR': meson.current_source_dir(),
-    'G_DEBUG': 'gc-friendly',
-    'G_SLICE': 'always-malloc',
-    'LC_ALL': 'C.UTF-8',
-    'LANGUAGE': '',
-  },
+test_environment = {
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'G_DEBUG': 'gc-friendly',
+  'G_SLICE': 'always-malloc',
+  'LC_ALL': 'C.UTF-8',
+  'LANGUAGE': '',
+}
+test_options = {'protocol': 'tap', 'timeout': 300, 'env': test_environment}
+
+# For tests with G_TEST_OPTION_ISOLATE_DIRS, which leaks: leaks.supp needs stacks through GLib.
+isolated_test_options = test_options + {
+  'env': test_environment + {'ASAN_OPTIONS': 'fast_unwind_on_malloc=0:malloc_context_size=5'},
 }
 
 subdir('core')

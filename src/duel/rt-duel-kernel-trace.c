@@ -141,7 +141,7 @@ RT_INLINE void pack_rows(const guint32 rows[static MAX_ROWS], RtDuelGridShape sh
         guint shift = row * stride % 64;
 
         walls[word] |= (guint64)rows[row] << shift;
-        if (shift + stride > 64)
+        if (shift > 0 && shift + stride > 64)
             walls[word + 1] |= (guint64)rows[row] >> (64 - shift);
     }
 }
@@ -155,6 +155,7 @@ void RT_SIMD_NAME(rt_duel_trace_walls)(const RtDuelSenses *senses, RtDuelPoint p
     Edge edges[N_EDGES];
     guint32 rows[MAX_ROWS] = {0};
 
+    g_assert(n_outlines > 0);
     for (guint lane = 0; lane < n_outlines; lane += RT_LANES)
         find_edges(senses, lane, position, facing, edges);
 

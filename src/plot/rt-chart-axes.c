@@ -359,6 +359,7 @@ static void place_labels(const Frame *frame)
     RtChartLayout *layout = frame->layout;
     guint count = rt_layout_count_panels(layout);
 
+    g_assert(layout->columns > 0);
     for (guint i = 0; i < count; i++) {
         RtChartLayout panel = rt_layout_enter_panel(layout, i);
 

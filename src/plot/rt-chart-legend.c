@@ -154,7 +154,7 @@ static guint squeeze(Legend *legend, RtRect room, guint max_rows, guint max_colu
     if (legend->count > max_rows * max_columns)
         leave_out(legend, max_rows * max_columns);
 
-    guint columns = (legend->count + max_rows - 1) / max_rows;
+    guint columns = MAX((legend->count + max_rows - 1) / max_rows, 1);
     guint rows = (legend->count + columns - 1) / columns;
     double width = (room.width + legend->gap) / columns - legend->gap - legend->sample;
 

@@ -118,8 +118,8 @@ static guint64 roll_out(const RtRunSpec *spec, gboolean plainly)
 {
     const RtPursuitWorld world = rt_pursuit_world_of(&spec->settings);
     const guint n_members = (guint)rt_settings_get(&spec->settings, RT_PURSUIT_POPULATION);
-    g_autofree float *weights = g_new(float, n_members *world.n_weights);
-    g_autofree float *fitness = g_new(float, n_members);
+    g_autofree float *weights = g_new0(float, n_members *world.n_weights);
+    g_autofree float *fitness = g_new0(float, n_members);
     RtRandom random = rt_random_stream(spec->seed, spec->repeat, RT_DRAW_WEIGHTS, 0, 0);
     RtSituation start = rt_situation_draw(&world, &random);
     RtPursuitTrial trial = {&spec->settings, rt_situation_to_state(&start, &world), weights,

@@ -1,6 +1,6 @@
 foreach name : ['library', 'replay', 'typed-values']
   test(name, executable('test-' + name, 'test-@0@.c'.format(name), dependencies: app_dep),
-    kwargs: test_options,
+    kwargs: isolated_test_options,
     suite: 'app',
   )
 endforeach

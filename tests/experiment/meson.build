@@ -5,7 +5,7 @@ foreach name : ['experiment', 'store', 'runner']
   test(name,
     executable('test-' + name, 'test-@0@.c'.format(name), link_with: experiment_fixtures,
       dependencies: [experiment_dep, json_dep, sqlite_dep]),
-    kwargs: test_options, suite: 'experiment')
+    kwargs: isolated_test_options, suite: 'experiment')
 endforeach
 
 # Preloaded by test_store_faults.py.

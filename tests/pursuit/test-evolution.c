@@ -166,8 +166,9 @@ static void test_newcomer_must_pass_the_threshold(gconstpointer reading)
     pool->reading = (RtReading)GPOINTER_TO_INT(reading);
     for (guint i = 0; i < 2 * G_N_ELEMENTS(ages); i++) {
         float fitness = i % 2 ? 100 : -100;
-        double seniority = pool->reading == RT_READING_STANDARD ? log(pow(ages[i / 2] + 1, 2))
-                                                                : pow(log(ages[i / 2] + 1), 2);
+        guint lived = ages[i / 2] + 1;
+        double seniority =
+            pool->reading == RT_READING_STANDARD ? log(pow(lived, 2)) : pow(log(lived), 2);
         double threshold = fitness + 100 * 0.005 * seniority;
 
         pool->ages[0] = ages[i / 2];

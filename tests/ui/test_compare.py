@@ -50,6 +50,7 @@ class Compare:
         self.window.press(chip)
         self.window.find(count, "label")
         self.window.key("Escape")
+        self.window.wait_for(lambda: len(self.window.list_windows()) == 1, "the chooser to close")
 
     def save(self, path, title):
         self.window.choose_file(path, title)

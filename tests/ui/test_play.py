@@ -22,11 +22,14 @@ def open_game(launch, home, experiment):
     workbench.find(re.compile(experiment["name"]), "label")
     workbench.activate("win.run")
     workbench.wait_for(lambda: workbench.active_title() == "Play", "the play window")
+    workbench.find("Start", "button", state="sensitive")
+    workbench.find("Game arena", state="focused")
     return workbench
 
 
 @contextmanager
 def holding(workbench, *keys):
+    """Games do not wait for a slow test, so the keys go down before the start."""
     workbench.desktop.run("xdotool", "keydown", *keys)
     try:
         yield
@@ -55,8 +58,8 @@ def measure_travel(trace, column):
 
 def test_keys_steer_the_prey_and_the_game_replays(launch, home, cli):
     workbench = open_game(launch, home, CHASE)
-    workbench.press("Start")
     with holding(workbench, "Up", "a"):
+        workbench.press("Start")
         workbench.find("You stayed free for 2.4 s.")
     trace = read_trace(cli, keep(workbench, home, cli))
     assert len(trace) == 121
@@ -66,22 +69,22 @@ def test_keys_steer_the_prey_and_the_game_replays(launch, home, cli):
 def test_the_pointer_leads_the_prey(launch, home, cli):
     workbench = open_game(launch, home, CHASE)
     arena = workbench.find("Game arena")
-    workbench.press("Start")
-    while not workbench.find_all("Game Over"):
-        workbench.point(arena, 0.49, 0.5)
-        workbench.point(arena, 0.51, 0.5)
+    workbench.point(arena, 0.4, 0.4)
+    workbench.point(arena)
+    workbench.key("Return")
+    workbench.find("Game Over")
     trace = read_trace(cli, keep(workbench, home, cli))
 
     # The middle of the picture is the origin.
     def distance(row):
         return sum(((float(row[key]) + 50) % 100 - 50) ** 2 for key in ("prey_x", "prey_y")) ** 0.5
 
-    assert distance(trace[-1]) < distance(trace[0]) - 1
+    assert distance(trace[-1]) < max(distance(trace[0]) - 5, 3)
 
 
 def play_round(workbench, button, number):
-    workbench.press(button)
     with holding(workbench, "w", "Left", "space"):
+        workbench.press(button)
         workbench.find(re.compile(f"^In round {number} you dealt"))
 
 
@@ -116,14 +119,11 @@ def test_a_duel_is_recorded_and_trained_from(launch, home, cli):
     ], "the training to end")
 
 
-@pytest.mark.parametrize("into_next_round", [False, True])
-def test_an_ended_duel_keeps_its_whole_rounds(launch, home, cli, into_next_round):
-    rounds = {"rounds": 50, "round_seconds": 3}
-    workbench = open_game(launch, home, DUEL | {"parameters": DUEL["parameters"] | rounds})
+@pytest.mark.parametrize("keys", [["Escape"], ["Return", "Escape"]], ids=["resting", "playing"])
+def test_an_ended_duel_keeps_its_whole_rounds(launch, home, cli, keys):
+    workbench = open_game(launch, home, DUEL | {"parameters": DUEL["parameters"] | {"rounds": 50}})
     play_round(workbench, "Start", 1)
-    if into_next_round:
-        workbench.key("Return")
-    workbench.key("Escape")
+    workbench.key(*keys)
     steps = cli("export", keep(workbench, home, cli), "--table", "steps").stdout.splitlines()
     assert len(steps) == 2
 

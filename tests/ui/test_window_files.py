@@ -42,6 +42,7 @@ def check_rename_extend_and_save(window, home, cli):
 
     window.activate("win.save-results")
     window.choose_file(home / "my 100%.rtevo", "Save Results As")
+    window.wait_for((home / "my 100%.rtevo").exists, "the results to be saved")
     recent = home / ".local/share/recently-used.xbel"
     window.wait_for(lambda: recent.exists() and "my%20100%25.rtevo" in recent.read_text())
     info = json.loads(cli("info", home / "my 100%.rtevo", "--json").stdout)

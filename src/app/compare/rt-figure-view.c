@@ -59,6 +59,7 @@ static void settle_kind(Figure *figure)
 {
     const RtSystem *system = rt_dataset_get_system(figure->cells);
 
+    g_assert(system->figures != NULL);
     for (guint i = 0; i < system->n_figures; i++) {
         const RtFigureKind *kind = &system->figures[i];
 

@@ -94,6 +94,7 @@ static guint identify_key(RtPlayView *self, guint keyval, guint keycode)
     return keyval == GDK_KEY_space ? HELD_FIRE_KEY : 0;
 }
 
+/* Keys count before the start too, so that a player can be ready. */
 static gboolean press_key(RtPlayView *self, guint keyval, guint keycode, GdkModifierType modifiers)
 {
     guint key = identify_key(self, keyval, keycode);
@@ -106,9 +107,7 @@ static gboolean press_key(RtPlayView *self, guint keyval, guint keycode, GdkModi
         self->follows_pointer = FALSE;
     self->held |= key;
     send_controls(self);
-
-    /* A key held before the start counts once play begins, but keeps its usual job until then. */
-    return is_playing(self);
+    return GDK_EVENT_STOP;
 }
 
 static void release_key(RtPlayView *self, guint keyval, guint keycode)
@@ -129,8 +128,15 @@ static void move_pointer(RtPlayView *self, double x, double y)
     graphene_point_t place = {(float)x, (float)y};
 
     /* GTK repeats the last position whenever the layout changes. */
-    self->follows_pointer |= is_playing(self) && !graphene_point_near(&place, &self->pointer, 1);
+    self->follows_pointer |= !graphene_point_near(&place, &self->pointer, 1);
     self->pointer = place;
+    send_controls(self);
+}
+
+/* A pointer that only crossed the arena on its way to Start should not lead. */
+static void lose_pointer(RtPlayView *self)
+{
+    self->follows_pointer &= is_playing(self);
     send_controls(self);
 }
 
@@ -278,6 +284,7 @@ static void rt_play_view_init(RtPlayView *self)
     g_signal_connect_swapped(keys, "key-released", G_CALLBACK(release_key), self);
     g_signal_connect_swapped(focus, "leave", G_CALLBACK(release_all), self);
     g_signal_connect_swapped(motion, "motion", G_CALLBACK(move_pointer), self);
+    g_signal_connect_swapped(motion, "leave", G_CALLBACK(lose_pointer), self);
     g_signal_connect_swapped(button, "begin", G_CALLBACK(press_button), self);
     g_signal_connect_swapped(button, "end", G_CALLBACK(release_button), self);
     gtk_widget_add_controller(widget, keys);
