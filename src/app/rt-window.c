@@ -32,6 +32,7 @@ struct _RtWindow {
     RtLibrary *library;
     GSettings *settings;
     RtProject *project;
+    AdwToast *offer; /* nullable: the toast on show that leads to a page */
     gboolean replays_next_kept;
 };
 
@@ -88,6 +89,12 @@ static char *dup_id(RtProject *project)
     return g_path_get_basename(rt_project_get_record(project)->folder);
 }
 
+static void forget_offer(RtWindow *self, AdwToast *toast)
+{
+    if (self->offer == toast)
+        g_clear_object(&self->offer);
+}
+
 void rt_window_offer(RtWindow *self, const char *text, const char *button, RtProject *project,
                      const char *page)
 {
@@ -97,6 +104,8 @@ void rt_window_offer(RtWindow *self, const char *text, const char *button, RtPro
     adw_toast_set_button_label(toast, button);
     adw_toast_set_action_name(toast, "win.show");
     adw_toast_set_action_target(toast, "(ss)", id, page);
+    g_set_object(&self->offer, toast);
+    g_signal_connect_object(toast, "dismissed", G_CALLBACK(forget_offer), self, G_CONNECT_SWAPPED);
     rt_add_toast(GTK_WIDGET(self), toast);
 }
 
@@ -109,6 +118,27 @@ void rt_window_enable(RtWindow *self, const char *action, gboolean enabled)
 gboolean rt_window_is_on_page(RtWindow *self, const char *page)
 {
     return g_strcmp0(adw_view_stack_get_visible_child_name(self->pages), page) == 0;
+}
+
+static void mark_new_results(RtWindow *self, gboolean are_new)
+{
+    adw_view_stack_page_set_needs_attention(
+        adw_view_stack_get_page(self->pages, GTK_WIDGET(self->compare_page)), are_new);
+}
+
+/* What points to a page has done its job once the user is there. */
+static void withdraw_hints(RtWindow *self)
+{
+    const char *id;
+    const char *page;
+
+    if (rt_window_is_on_page(self, "compare"))
+        mark_new_results(self, FALSE);
+    if (self->offer == NULL)
+        return;
+    g_variant_get(adw_toast_get_action_target_value(self->offer), "(&s&s)", &id, &page);
+    if (find_project(self, id) == self->project && rt_window_is_on_page(self, page))
+        adw_toast_dismiss(self->offer);
 }
 
 static void update_run_button(RtWindow *self)
@@ -186,6 +216,8 @@ static void show_selection(RtWindow *self)
     rt_notice_bar_set_project(self->notice_bar, project);
     gtk_stack_set_visible_child_name(self->content, project != NULL ? "pages" : "empty");
     gtk_widget_set_sensitive(self->switcher, project != NULL);
+    mark_new_results(self, FALSE);
+    withdraw_hints(self);
     show_title(self);
     show_progress(self);
     update_run_button(self);
@@ -212,8 +244,15 @@ static void on_stopped(RtWindow *self, RtProject *project)
     if (rt_project_get_state(project) == RT_PROJECT_FAILED && project != self->project) {
         text = g_strdup_printf(_("“%s” has failed"), name);
         rt_window_offer(self, text, _("_Show"), project, "setup");
-    } else if (rt_project_get_state(project) == RT_PROJECT_FINISHED &&
-               (project != self->project || !rt_window_is_on_page(self, "compare"))) {
+    } else if (rt_project_get_state(project) == RT_PROJECT_FINISHED) {
+        if (rt_window_is_on_page(self, "compare") &&
+            rt_compare_page_includes(self->compare_page, project))
+            return;
+        if (project == self->project)
+            mark_new_results(self, TRUE);
+        /* On Watch, a toast would cover the plot of these very results. */
+        if (project == self->project && rt_window_is_on_page(self, "watch"))
+            return;
         text = g_strdup_printf(_("“%s” has finished"), name);
         rt_window_offer(self, text, _("Show Re_sults"), project, "compare");
     }
@@ -371,6 +410,7 @@ static void rt_window_dispose(GObject *object)
         g_action_map_remove_action(G_ACTION_MAP(self), "show-sidebar");
     }
     drop_project(self);
+    g_clear_object(&self->offer);
     g_clear_object(&self->library);
     G_OBJECT_CLASS(rt_window_parent_class)->dispose(object);
     g_clear_object(&self->settings);
@@ -429,6 +469,7 @@ static void connect_signals(RtWindow *self)
         {self->library, "failed", G_CALLBACK(on_library_failed)},
         {self->sidebar, "selection-changed", G_CALLBACK(show_selection)},
         {self->pages, "notify::visible-child", G_CALLBACK(update_commands)},
+        {self->pages, "notify::visible-child", G_CALLBACK(withdraw_hints)},
         {self->setup_page, "changed", G_CALLBACK(update_commands)},
         {self->setup_page, "copied", G_CALLBACK(on_copied)},
         {self->compare_page, "replay-requested", G_CALLBACK(on_replay_requested)},

@@ -364,6 +364,13 @@ void rt_compare_page_set_project(RtComparePage *self, RtLibrary *library, RtProj
     rt_selection_set_project(self->selection, library, project);
 }
 
+gboolean rt_compare_page_includes(RtComparePage *self, RtProject *project)
+{
+    g_return_val_if_fail(RT_IS_COMPARE_PAGE(self), FALSE);
+
+    return rt_selection_includes(self->selection, project);
+}
+
 void rt_compare_page_export(RtComparePage *self)
 {
     const char *view;

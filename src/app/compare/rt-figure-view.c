@@ -308,6 +308,17 @@ static void rt_figure_view_finalize(GObject *object)
     G_OBJECT_CLASS(rt_figure_view_parent_class)->finalize(object);
 }
 
+/* At their usual height, toasts would cover the horizontal axis. */
+static void place_toasts(GtkWidget *self)
+{
+    GtkWidget *overlay = gtk_widget_get_ancestor(self, ADW_TYPE_TOAST_OVERLAY);
+
+    if (overlay && gtk_widget_get_mapped(self))
+        gtk_widget_add_css_class(overlay, "low");
+    else if (overlay)
+        gtk_widget_remove_css_class(overlay, "low");
+}
+
 static void rt_figure_view_class_init(RtFigureViewClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
@@ -342,6 +353,8 @@ static void rt_figure_view_class_init(RtFigureViewClass *klass)
 static void rt_figure_view_init(RtFigureView *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    g_signal_connect_after(self, "map", G_CALLBACK(place_toasts), NULL);
+    g_signal_connect_after(self, "unmap", G_CALLBACK(place_toasts), NULL);
     rt_compare_view_set_focus_target(self, self->chart_view);
 }
 
