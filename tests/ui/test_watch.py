@@ -159,3 +159,7 @@ def test_duels_layers_and_rules(launch, home, cli):
     trained = write_experiment(home / "Trained.json", system="duel", runs=1,
                                parameters=DUEL | {"trained_agents": "third.rtagents"})
     cli("run", trained, "-o", home.parent / "trained.rtevo")
+
+    page.press("Sandbox")
+    page.find("Bot skill in the sandbox")
+    assert not window.find_all("Target winning share in the sandbox")

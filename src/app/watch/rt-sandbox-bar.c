@@ -1,6 +1,7 @@
 #include "rt-sandbox-bar.h"
 
 #include "rt-dialogs.h"
+#include "rt-duel.h"
 #include "rt-number.h"
 
 #include <glib/gi18n.h>
@@ -148,6 +149,19 @@ static void clear_controls(RtSandboxBar *self)
         gtk_box_remove(self->sliders, slider);
 }
 
+/* Each kind of adaptation ignores one of the duel's parameters, and the kind cannot change here. */
+static gboolean is_offered(const RtSettings *settings, guint index)
+{
+    if (settings->system == &rt_duel_system) {
+        gboolean is_steady =
+            rt_settings_get(settings, RT_DUEL_ADAPTATION) == RT_DUEL_ADAPTATION_STEADY;
+
+        if (index == (is_steady ? RT_DUEL_TOO_BAD : RT_DUEL_TARGET_WINNING))
+            return FALSE;
+    }
+    return (settings->system->parameters[index].flags & RT_PARAMETER_TUNABLE) != 0;
+}
+
 void rt_sandbox_bar_set_settings(RtSandboxBar *self, const RtSettings *settings)
 {
     GtkGrid *fields = g_object_new(GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 18, NULL);
@@ -158,7 +172,7 @@ void rt_sandbox_bar_set_settings(RtSandboxBar *self, const RtSettings *settings)
     for (guint i = 0; i < settings->system->n_parameters; i++) {
         const RtParameter *parameter = &settings->system->parameters[i];
 
-        if ((parameter->flags & RT_PARAMETER_TUNABLE) == 0)
+        if (!is_offered(settings, i))
             continue;
         self->adjustments[i] =
             g_object_ref_sink(make_adjustment(parameter, rt_settings_get(settings, i)));
