@@ -182,6 +182,13 @@ def test_pointer_and_several_experiments(launch, cli, results, tmp_path):
     window.press("Reset Zoom", within=page.figure)
     window.wait_for(lambda: not window.find_all("Reset Zoom", within=page.figure), "no zoom")
 
+    # Zooming out stops at the whole figure.
+    window.point(page.figure)
+    window.desktop.run("xdotool", "keydown", "ctrl", "click", 4)
+    window.find("Reset Zoom", within=page.figure)
+    window.desktop.run("xdotool", "click", "--repeat", 3, 5, "keyup", "ctrl")
+    window.wait_for(lambda: not window.find_all("Reset Zoom", within=page.figure), "no zoom")
+
     window.press("Replay")
     window.wait_for(lambda: window.call_actions("win.page", "Describe", "s")[0][2] == ["watch"],
                     "the Watch page")

@@ -28,6 +28,8 @@ static void zoom_about(RtChartView *self, double factor, double x, double y)
     y = CLAMP(y, plot.y, plot.y + plot.height);
     rt_chart_view_zoom(self, &(RtRect){x - (x - plot.x) / factor, y - (y - plot.y) / factor,
                                        plot.width / factor, plot.height / factor});
+    if (factor < 1)
+        rt_chart_view_limit_zoom(self);
 }
 
 static void pan(RtChartView *self, double right, double down)

@@ -46,5 +46,8 @@ void rt_chart_view_toggle_series(RtChartView *self, guint series);
 /* Shows what lies in @box, in widget coordinates; NULL shows the whole range. */
 void rt_chart_view_zoom(RtChartView *self, const RtRect *box);
 
+/* Shows the whole range if the view has grown as large as that on both axes. */
+void rt_chart_view_limit_zoom(RtChartView *self);
+
 void rt_chart_view_install_keys(GtkWidgetClass *widget_class);
 void rt_chart_view_add_gestures(RtChartView *self);

@@ -6,6 +6,7 @@
 #include <math.h>
 
 #define READOUT_GAP 14
+#define NEARLY_ALL 0.99
 
 enum {
     PROP_LABEL = 1,
@@ -114,13 +115,35 @@ void rt_chart_view_toggle_series(RtChartView *self, guint series)
     refresh(self);
 }
 
+static void clear_zoom(RtViewState *view)
+{
+    view->x_from = view->x_to = view->y_from = view->y_to = 0;
+}
+
 void rt_chart_view_zoom(RtChartView *self, const RtRect *box)
 {
     if (!box)
-        self->view.x_from = self->view.x_to = self->view.y_from = self->view.y_to = 0;
+        clear_zoom(&self->view);
     else if (rt_chart_view_get_layout(self) && !self->chart->picture)
         rt_chart_layout_zoom(self->layout, *box, &self->view);
     refresh(self);
+}
+
+void rt_chart_view_limit_zoom(RtChartView *self)
+{
+    const RtViewState *view = &self->view;
+    RtViewState whole = *view;
+    RtTheme theme = rt_widget_get_theme(GTK_WIDGET(self));
+    RtChartLayout *layout;
+
+    clear_zoom(&whole);
+    layout = rt_chart_layout_new(self->chart, &whole, &theme, gtk_widget_get_width(GTK_WIDGET(self)), gtk_widget_get_height(GTK_WIDGET(self)));
+    rt_chart_layout_zoom(layout, rt_chart_layout_get_plot(layout), &whole);
+    rt_chart_layout_free(layout);
+    if (view->x_to - view->x_from >= NEARLY_ALL * (whole.x_to - whole.x_from) &&
+        view->y_to - view->y_from >= NEARLY_ALL * (whole.y_to - whole.y_from)) {
+        rt_chart_view_zoom(self, NULL);
+    }
 }
 
 static GtkRequisition measure_child(GtkWidget *child)
