@@ -81,11 +81,10 @@ char *rt_comparison_format_p(double p)
     return p < SMALLEST_P ? g_strdup_printf("< %.3f", SMALLEST_P) : g_strdup_printf("%.3f", p);
 }
 
+/* With no-break spaces, so that it stays on one line. */
 static char *state_p(double p)
 {
-    g_autofree char *text = rt_comparison_format_p(p);
-
-    return g_strconcat(p < SMALLEST_P ? "p " : "p = ", text, NULL);
+    return g_strdup_printf("p\u00a0%c\u00a0%.3f", p < SMALLEST_P ? '<' : '=', fmax(p, SMALLEST_P));
 }
 
 static char *describe_clear(const RtComparison *comparison)

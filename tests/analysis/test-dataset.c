@@ -171,11 +171,11 @@ static void test_sentences(void)
 
     g_assert_cmpstr(sentence, ==,
                     "Compared with “Combined · Noise amplitude 0.4”, “Combined · Noise amplitude "
-                    "0.2” catches 17 points more often, 9 to 25, p < 0.001.");
-    assert_finding(all, 1, "takes 310 ticks less, 173 to 446, p < 0.001");
+                    "0.2” catches 17 points more often, 9 to 25, p\u00a0<\u00a00.001.");
+    assert_finding(all, 1, "takes 310 ticks less, 173 to 446, p\u00a0<\u00a00.001");
     assert_finding(all, 2, "no clear difference: anything from −1 to +7 points is plausible");
     assert_finding(all, 5, "no difference in any run");
-    assert_finding(all, 8, "catches 17 points less often, 9 to 25, p < 0.001");
+    assert_finding(all, 8, "catches 17 points less often, 9 to 25, p\u00a0<\u00a00.001");
 }
 
 /* Cell 1 is a tick slower in every run but one, where it is much faster. Cell 2 is slower in five
@@ -195,10 +195,10 @@ static void test_sentences_when_test_and_interval_part(void)
 
     assert_finding(
         all, 1,
-        "a difference in ranks, p < 0.001, but no clear one in the mean: −2.0 to +2.0 ticks");
+        "a difference in ranks, p\u00a0<\u00a00.001, but no clear one in the mean: −2.0 to +2.0 ticks");
     assert_finding(all, 3,
                    "no clear difference: the interval is +1 to +9 ticks, but the corrected test "
-                   "gives p = 0.062");
+                   "gives p\u00a0=\u00a00.062");
 }
 
 /* Cell 1 lacks a damage ratio in odd repeats, and cell 2 in all. */
