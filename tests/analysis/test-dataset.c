@@ -193,9 +193,9 @@ static void test_sentences_when_test_and_interval_part(void)
         make_dataset(&rt_pursuit_system, STRINGS("hidden=[1, 2, 3]"), invent_skew);
     g_autoptr(GArray) all = rt_comparisons_compute(dataset, RT_BY_ALL, RT_TESTS_RANK, NULL, NULL);
 
-    assert_finding(
-        all, 1,
-        "a difference in ranks, p\u00a0<\u00a00.001, but no clear one in the mean: −2.0 to +2.0 ticks");
+    assert_finding(all, 1,
+                   "a difference in ranks, p\u00a0<\u00a00.001, but no clear one in the mean: −2.0 "
+                   "to +2.0 ticks");
     assert_finding(all, 3,
                    "no clear difference: the interval is +1 to +9 ticks, but the corrected test "
                    "gives p\u00a0=\u00a00.062");

@@ -137,7 +137,9 @@ void rt_chart_view_limit_zoom(RtChartView *self)
     RtChartLayout *layout;
 
     clear_zoom(&whole);
-    layout = rt_chart_layout_new(self->chart, &whole, &theme, gtk_widget_get_width(GTK_WIDGET(self)), gtk_widget_get_height(GTK_WIDGET(self)));
+    layout =
+        rt_chart_layout_new(self->chart, &whole, &theme, gtk_widget_get_width(GTK_WIDGET(self)),
+                            gtk_widget_get_height(GTK_WIDGET(self)));
     rt_chart_layout_zoom(layout, rt_chart_layout_get_plot(layout), &whole);
     rt_chart_layout_free(layout);
     if (view->x_to - view->x_from >= NEARLY_ALL * (whole.x_to - whole.x_from) &&

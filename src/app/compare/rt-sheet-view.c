@@ -9,6 +9,7 @@
 
 /* In widths of a digit. */
 #define WIDEST_COLUMN 30
+#define WIDEST_WRAPPED_COLUMN 22
 #define SENTENCE_LINE 76 /* in the smallest window */
 #define MOST_LINES 6
 
@@ -45,16 +46,52 @@ static guint get_row(RtSheetView *self, guint position)
 }
 
 /* Inscriptions, unlike labels, are not measured: only the cells in sight lay their text out. */
+static GtkWidget *create_text(const RtSheet *sheet, RtColumnKind kind)
+{
+    GtkWidget *text = g_object_new(
+        GTK_TYPE_INSCRIPTION, "text-overflow", GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, "xalign",
+        kind == RT_COLUMN_NUMBER ? 1.0 : 0.0, "yalign", sheet->has_notes ? 0.0 : 0.5, NULL);
+
+    if (kind == RT_COLUMN_NUMBER)
+        gtk_widget_add_css_class(text, "numeric");
+    return text;
+}
+
 static GtkWidget *create_cell(gpointer owner, guint index, GtkListItem *item)
 {
-    RtColumnKind kind = rt_sheet_get_column(RT_SHEET_VIEW(owner)->sheet, index)->kind;
-    GtkWidget *cell =
-        g_object_new(GTK_TYPE_INSCRIPTION, "text-overflow", GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END,
-                     "xalign", kind == RT_COLUMN_NUMBER ? 1.0 : 0.0, NULL);
+    const RtSheet *sheet = RT_SHEET_VIEW(owner)->sheet;
+    const RtSheetColumn *column = rt_sheet_get_column(sheet, index);
+    GtkWidget *lines;
 
-    if (kind == RT_COLUMN_NUMBER || kind == RT_COLUMN_INTERVAL)
-        gtk_widget_add_css_class(cell, "numeric");
-    return cell;
+    if (!column->note)
+        return create_text(sheet, column->kind);
+    lines = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    gtk_box_append(GTK_BOX(lines), create_text(sheet, column->kind));
+    gtk_box_append(GTK_BOX(lines), create_text(sheet, column->kind));
+    gtk_widget_add_css_class(gtk_widget_get_last_child(lines), "note");
+    return lines;
+}
+
+static void fill_text(GtkWidget *widget, const RtSheet *sheet, guint row,
+                      const RtSheetColumn *column, gboolean may_wrap)
+{
+    GtkInscription *inscription = GTK_INSCRIPTION(widget);
+    g_autofree char *text = sheet->type->format(sheet, row, column);
+    guint width = MIN(column->width, WIDEST_COLUMN);
+
+    gtk_inscription_set_nat_chars(inscription, width);
+    gtk_inscription_set_min_chars(
+        inscription, may_wrap ? MIN(column->wrapped_width, WIDEST_WRAPPED_COLUMN) : width);
+    if (may_wrap)
+        gtk_inscription_set_min_lines(inscription,
+                                      column->wrapped_width > WIDEST_WRAPPED_COLUMN ? 3 : 2);
+    if (column->kind == RT_COLUMN_SENTENCE)
+        gtk_inscription_set_min_lines(inscription,
+                                      CLAMP(column->width / SENTENCE_LINE + 1, 2, MOST_LINES));
+    if (g_strcmp0(text, gtk_inscription_get_text(inscription)) == 0)
+        return;
+    gtk_inscription_set_text(inscription, text);
+    rt_set_accessible_label(widget, text);
 }
 
 static void fill_cell(gpointer owner, guint index, GtkWidget *cell, guint position)
@@ -63,21 +100,17 @@ static void fill_cell(gpointer owner, guint index, GtkWidget *cell, guint positi
     const RtSheet *sheet = self->sheet;
     const RtSheetColumn *column = rt_sheet_get_column(sheet, index);
     guint row = get_row(self, position);
-    g_autofree char *text = sheet->type->format(sheet, row, column);
 
-    gtk_inscription_set_min_chars(GTK_INSCRIPTION(cell), MIN(column->width, WIDEST_COLUMN));
-    if (column->kind == RT_COLUMN_SENTENCE)
-        gtk_inscription_set_min_lines(GTK_INSCRIPTION(cell),
-                                      CLAMP(column->width / SENTENCE_LINE + 1, 2, MOST_LINES));
-    if (column->kind == RT_COLUMN_INTERVAL ||
-        (sheet->type->is_faint && sheet->type->is_faint(sheet, row)))
+    if (sheet->type->is_faint && sheet->type->is_faint(sheet, row))
         gtk_widget_add_css_class(cell, "faint");
     else
         gtk_widget_remove_css_class(cell, "faint");
-    if (g_strcmp0(text, gtk_inscription_get_text(GTK_INSCRIPTION(cell))) == 0)
-        return;
-    gtk_inscription_set_text(GTK_INSCRIPTION(cell), text);
-    rt_set_accessible_label(cell, text);
+    if (column->note) {
+        fill_text(gtk_widget_get_first_child(cell), sheet, row, column, FALSE);
+        fill_text(gtk_widget_get_last_child(cell), sheet, row, column->note, FALSE);
+    } else {
+        fill_text(cell, sheet, row, column, sheet->has_notes && column->kind == RT_COLUMN_TEXT);
+    }
 }
 
 /* Whatever a cell has to cut short can be read in full. */

@@ -4,7 +4,8 @@
 #include <math.h>
 
 #define WIDTH_SAMPLES 97
-#define LONGEST_HEADING 9
+#define LONGEST_HEADING 8
+#define LONGEST_HEADING_OVER_NOTE 15
 #define NO_VALUE "–"
 
 gpointer rt_sheet_new(const RtSheetType *type)
@@ -26,8 +27,10 @@ static void clear_sheet(gpointer data)
     RtSheet *sheet = data;
 
     sheet->type->clear(sheet);
-    for (guint i = 0; i < sheet->columns->len; i++)
+    for (guint i = 0; i < sheet->columns->len; i++) {
         g_free(rt_sheet_get_column(sheet, i)->title);
+        g_free(rt_sheet_get_column(sheet, i)->note);
+    }
     g_array_unref(sheet->columns);
 }
 
@@ -38,11 +41,11 @@ void rt_sheet_unref(RtSheet *sheet)
 
 /* In widths of a digit. A worker has no fonts to ask, and a guess will do: tooltips have the rest.
  */
-static guint measure_text(const char *text)
+static guint measure_text(const char *text, const char *end)
 {
     guint halves = 1;
 
-    for (; *text; text = g_utf8_next_char(text)) {
+    for (; text < end; text = g_utf8_next_char(text)) {
         gunichar letter = g_utf8_get_char(text);
 
         if (g_unichar_iswide(letter))
@@ -55,18 +58,44 @@ static guint measure_text(const char *text)
     return (halves + 1) / 2;
 }
 
-/* GTK cannot wrap a heading, so a long one breaks at its most central space. */
-static void break_title(RtSheetColumn *column)
+static void widen_for(RtSheetColumn *column, const char *text)
 {
-    char *middle = column->title + strlen(column->title) / 2;
+    const char *end = text + strlen(text);
+    guint width = measure_text(text, end);
+
+    column->width = MAX(column->width, width);
+    for (const char *space = strchr(text, ' '); space; space = strchr(space + 1, ' ')) {
+        guint first = measure_text(text, space);
+        guint second = measure_text(space + 1, end);
+
+        width = MIN(width, MAX(first, second));
+    }
+    column->wrapped_width = MAX(column->wrapped_width, width);
+}
+
+static void measure_column(const RtSheet *sheet, RtSheetColumn *column)
+{
+    guint n_samples = MIN(sheet->n_rows, WIDTH_SAMPLES);
+
+    for (guint i = 1; i <= n_samples; i++) {
+        guint row = (guint)((guint64)sheet->n_rows * i / n_samples) - 1;
+        g_autofree char *text = sheet->type->format(sheet, row, column);
+
+        widen_for(column, text);
+    }
+}
+
+/* GTK cannot wrap a heading, so a long one breaks at its most central space. */
+static void break_title(char *title)
+{
+    char *middle = title + strlen(title) / 2;
     char *best = NULL;
 
-    for (char *space = strchr(column->title, ' '); space; space = strchr(space + 1, ' ')) {
+    for (char *space = strchr(title, ' '); space; space = strchr(space + 1, ' ')) {
         if (!best || ABS(space - middle) < ABS(best - middle))
             best = space;
     }
-    if (best && column->kind != RT_COLUMN_INTERVAL &&
-        g_utf8_strlen(column->title, -1) > LONGEST_HEADING)
+    if (best && !strchr(title, '\n') && g_utf8_strlen(title, -1) > LONGEST_HEADING)
         *best = '\n';
 }
 
@@ -74,17 +103,24 @@ void rt_sheet_add_column(RtSheet *sheet, const char *title, RtColumnKind kind, i
                          guint index)
 {
     RtSheetColumn column = {g_strdup(title), kind, field, index};
-    guint n_samples = MIN(sheet->n_rows, WIDTH_SAMPLES);
 
-    for (guint i = 1; i <= n_samples; i++) {
-        guint row = (guint)((guint64)sheet->n_rows * i / n_samples) - 1;
-        g_autofree char *text = sheet->type->format(sheet, row, &column);
-        guint width = measure_text(text);
-
-        column.width = MAX(column.width, width);
-    }
-    break_title(&column);
+    measure_column(sheet, &column);
+    break_title(column.title);
     g_array_append_val(sheet->columns, column);
+}
+
+void rt_sheet_add_note(RtSheet *sheet, const char *title, int field, guint index)
+{
+    RtSheetColumn *column = &g_array_index(sheet->columns, RtSheetColumn, sheet->columns->len - 1);
+    g_autofree char *above = column->title;
+
+    if (g_utf8_strlen(above, -1) <= LONGEST_HEADING_OVER_NOTE)
+        g_strdelimit(above, "\n", ' ');
+    column->title = g_strjoin("\n", above, title, NULL);
+    column->note = g_new(RtSheetColumn, 1);
+    *column->note = (RtSheetColumn){NULL, column->kind, field, index};
+    measure_column(sheet, column->note);
+    sheet->has_notes = TRUE;
 }
 
 static int compare_rows(gconstpointer a, gconstpointer b, gpointer keys)

@@ -7,17 +7,19 @@
 typedef enum {
     RT_COLUMN_TEXT,
     RT_COLUMN_NUMBER,
-    RT_COLUMN_INTERVAL, /* a quieter companion of the number before it */
     RT_COLUMN_SENTENCE,
 } RtColumnKind;
 
-typedef struct {
+typedef struct RtSheetColumn RtSheetColumn;
+struct RtSheetColumn {
     char *title;
     RtColumnKind kind;
     int field; /* these two say what it shows, to the sheet's own functions */
     guint index;
-    guint width; /* of its longest text, in digits */
-} RtSheetColumn;
+    guint width;         /* of its longest text, in digits */
+    guint wrapped_width; /* the same on two lines */
+    RtSheetColumn *note; /* nullable: a quieter second line in each cell */
+};
 
 typedef struct RtSheet RtSheet;
 
@@ -34,6 +36,7 @@ struct RtSheet {
     const RtSheetType *type;
     GArray *columns; /* of RtSheetColumn */
     guint n_rows;
+    gboolean has_notes; /* and so rows of two lines */
 };
 
 /* A zeroed sheet of the static @type. */
@@ -44,6 +47,9 @@ void rt_sheet_unref(RtSheet *sheet);
 /* The rows must be in place: the column takes its width from them. */
 void rt_sheet_add_column(RtSheet *sheet, const char *title, RtColumnKind kind, int field,
                          guint index);
+
+/* Puts a second line, such as an interval, under the last column's heading and values. */
+void rt_sheet_add_note(RtSheet *sheet, const char *title, int field, guint index);
 
 static inline const RtSheetColumn *rt_sheet_get_column(const RtSheet *sheet, guint index)
 {

@@ -96,7 +96,7 @@ static void clear(gpointer data)
     g_free(self->values);
 }
 
-/* The two ends of an interval share a column. */
+/* To save width, an interval stands under its estimate, and a leading count under the runs. */
 static void add_measure_columns(SummarySheet *self)
 {
     for (guint i = 0; i < self->system->n_summary; i++) {
@@ -107,8 +107,9 @@ static void add_measure_columns(SummarySheet *self)
 
         if (has_interval && declared->statistic == RT_STATISTIC_LOW)
             /* xgettext:no-c-format */
-            rt_sheet_add_column(&self->sheet, _("95% Interval"), RT_COLUMN_INTERVAL, FIELD_INTERVAL,
-                                i);
+            rt_sheet_add_note(&self->sheet, _("95% Interval"), FIELD_INTERVAL, i);
+        else if (i == 0 && declared->statistic == RT_STATISTIC_SUM)
+            rt_sheet_add_note(&self->sheet, _(declared->label), FIELD_MEASURE, i);
         else if (!has_interval || declared->statistic != RT_STATISTIC_HIGH)
             rt_sheet_add_column(&self->sheet, _(declared->label), RT_COLUMN_NUMBER, FIELD_MEASURE,
                                 i);

@@ -41,16 +41,12 @@ static double get_key(const RtSheet *sheet, guint row, const RtSheetColumn *colu
         return comparison->outcome;
     case FIELD_DIFFERENCE:
         return comparison->result.difference.value;
-    case FIELD_INTERVAL:
-        return comparison->result.difference.low;
     case FIELD_P:
         return comparison->result.p;
     case FIELD_P_HOLM:
         return comparison->p_holm;
     case FIELD_EFFECT:
         return comparison->result.vargha_delaney_a;
-    case FIELD_TEST:
-        return comparison->result.test;
     default:
         return row;
     }
@@ -115,16 +111,17 @@ static void clear(gpointer data)
 static void add_number_columns(RtSheet *sheet, gboolean has_effect)
 {
     rt_sheet_add_column(sheet, _("Cell A"), RT_COLUMN_TEXT, FIELD_CELL, 0);
-    rt_sheet_add_column(sheet, _("B Differs By"), RT_COLUMN_TEXT, FIELD_CELL, 1);
+    /* Translators: heads the settings in which cell B differs from cell A. */
+    rt_sheet_add_column(sheet, _("Cell B\n(Otherwise as A)"), RT_COLUMN_TEXT, FIELD_CELL, 1);
     rt_sheet_add_column(sheet, _("Measure"), RT_COLUMN_TEXT, FIELD_MEASURE, 0);
+    rt_sheet_add_note(sheet, _("Test"), FIELD_TEST, 0);
     rt_sheet_add_column(sheet, _("B − A"), RT_COLUMN_NUMBER, FIELD_DIFFERENCE, 0);
     /* xgettext:no-c-format */
-    rt_sheet_add_column(sheet, _("95% Interval"), RT_COLUMN_INTERVAL, FIELD_INTERVAL, 0);
+    rt_sheet_add_note(sheet, _("95% Interval"), FIELD_INTERVAL, 0);
     rt_sheet_add_column(sheet, _("Holm’s p"), RT_COLUMN_NUMBER, FIELD_P_HOLM, 0);
-    rt_sheet_add_column(sheet, _("Raw p"), RT_COLUMN_NUMBER, FIELD_P, 0);
+    rt_sheet_add_note(sheet, _("Raw p"), FIELD_P, 0);
     if (has_effect)
         rt_sheet_add_column(sheet, _("Vargha-Delaney A"), RT_COLUMN_NUMBER, FIELD_EFFECT, 0);
-    rt_sheet_add_column(sheet, _("Test"), RT_COLUMN_TEXT, FIELD_TEST, 0);
 }
 
 RtSheet *rt_tests_sheet_new(RtDataset *cells, GArray *comparisons, int outcome,

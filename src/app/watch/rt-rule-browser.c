@@ -101,7 +101,7 @@ static void fill_row(gpointer data, gpointer unused)
         return;
     /* Translators: the second is where the rule came from, such as "Imitated". */
     details = g_strdup_printf(
-        ngettext("Rule %u · %s · %u tick", "Rule %u · %s · %u ticks", entry->summary.uses),
+        ngettext("Rule %u · %s · %'u tick", "Rule %u · %s · %'u ticks", entry->summary.uses),
         entry->rule + 1, entry->summary.origin, entry->summary.uses);
     value = fabs(entry->summary.value) <= 0.5 ? g_strdup("0")
                                               : g_strdup_printf("%+.0f", entry->summary.value);

@@ -149,7 +149,7 @@ RtChart *rt_sweep_chart_new(const RtExperiment *experiment, const RtCellProgress
         done += cells[cell].done;
     /* Translators: the first is a measure, such as "Capture rate". */
     chart->title =
-        g_strdup_printf(ngettext("%s, from %u of %u run", "%s, from %u of %u runs", total),
+        g_strdup_printf(ngettext("%s, from %'u of %'u run", "%s, from %'u of %'u runs", total),
                         _(headline->label), done, total);
     if (is_share) {
         rt_axis_set(&chart->y, RT_AXIS_PERCENT, NULL, NULL);

@@ -36,8 +36,9 @@ static void follow_time(gpointer data)
     double duration = rt_playhead_get_duration(self->playhead);
     RtReplay *longest = rt_playhead_get_longest(self->playhead);
     double page = duration > 0 ? rt_snapshots_get(rt_replay_get_snapshots(longest), 0)->n_ticks : 1;
-    g_autofree char *text = g_strdup_printf(_("Tick %u of %u"), (guint)time, (guint)duration);
-    g_autofree char *widest = g_strdup_printf(_("Tick %u of %u"), (guint)duration, (guint)duration);
+    g_autofree char *text = g_strdup_printf(_("Tick %'u of %'u"), (guint)time, (guint)duration);
+    g_autofree char *widest =
+        g_strdup_printf(_("Tick %'u of %'u"), (guint)duration, (guint)duration);
 
     self->is_following = TRUE;
     gtk_adjustment_configure(self->timeline, time, 0, MAX(duration, 1), 1, page, 0);

@@ -114,9 +114,10 @@ static void prepare_sandbox(RtWatchPage *self)
                            gtk_drop_down_get_selected(self->cell), &settings);
     is_possible = settings.system->get_needs(&settings) == 0;
     gtk_widget_set_sensitive(GTK_WIDGET(self->sandbox_button), is_possible);
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self->sandbox_button),
-                                is_possible ? _("Change parameters while the game is played")
-                                            : _("A game with a clock or a person only replays"));
+    gtk_widget_set_tooltip_text(
+        GTK_WIDGET(self->sandbox_button),
+        is_possible ? _("Change parameters while the game is played")
+                    : _("There is no sandbox for games played in real time or by a person"));
     if (!is_possible)
         gtk_toggle_button_set_active(self->sandbox_button, FALSE);
     if (is_sandbox(self))

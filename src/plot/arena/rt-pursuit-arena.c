@@ -296,9 +296,9 @@ static char *describe(const RtMoment *moment)
     GString *line = g_string_new(NULL);
 
     if (frame->caught)
-        g_string_printf(line, _("Caught at tick %u"), frame->tick);
+        g_string_printf(line, _("Caught at tick %'u"), frame->tick);
     else if (slice->base.is_last && offset == slice->base.n_ticks)
-        g_string_printf(line, _("Still free at tick %u"), frame->tick);
+        g_string_printf(line, _("Still free at tick %'u"), frame->tick);
     else
         /* Translators: the last part is such as "Training role 2". */
         g_string_printf(line, _("Slice %u · %s"), slice->base.step, learner);
