@@ -59,6 +59,28 @@ static void fill_group(AdwExpanderRow *group, GParamSpec *pspec, RtParameterForm
     }
 }
 
+/* A row's titles need a wrap bin like our own labels, and libadwaita has no call to reach them. */
+static void wrap_titles(GtkWidget *widget)
+{
+    GtkWidget *parent = gtk_widget_get_parent(widget);
+
+    if (GTK_IS_BOX(widget) && GTK_IS_BOX(parent) && gtk_widget_has_css_class(widget, "title")) {
+        g_autoptr(GtkWidget) titles = g_object_ref(widget);
+        GtkWidget *bin = g_object_new(RT_TYPE_WRAP_BIN, "valign", GTK_ALIGN_CENTER, NULL);
+
+        gtk_box_insert_child_after(GTK_BOX(parent), bin, titles);
+        gtk_box_remove(GTK_BOX(parent), titles);
+        adw_bin_set_child(ADW_BIN(bin), titles);
+        gtk_widget_set_valign(titles, GTK_ALIGN_FILL);
+        gtk_widget_add_css_class(titles, "group-titles");
+        return;
+    }
+    for (GtkWidget *child = gtk_widget_get_first_child(widget), *next; child != NULL; child = next) {
+        next = gtk_widget_get_next_sibling(child);
+        wrap_titles(child);
+    }
+}
+
 static AdwExpanderRow *get_group(RtParameterForm *self, guint index)
 {
     const RtParameter *parameters = self->system->parameters;
@@ -70,6 +92,7 @@ static AdwExpanderRow *get_group(RtParameterForm *self, guint index)
             return self->group_of[i];
     }
     group = g_object_new(ADW_TYPE_EXPANDER_ROW, "title", title, NULL);
+    wrap_titles(group);
     g_signal_connect(group, "notify::expanded", G_CALLBACK(fill_group), self);
     gtk_list_box_append(self->groups, group);
     return ADW_EXPANDER_ROW(group);
@@ -82,7 +105,7 @@ static char *describe_change(RtSlot slot, const RtExperiment *experiment)
     g_autofree char *text = NULL;
 
     if (sweep != NULL)
-        text = g_strdup_printf(ngettext("%u value", "%u values", sweep->n_values), sweep->n_values);
+        text = g_strdup_printf(ngettext("%'u value", "%'u values", sweep->n_values), sweep->n_values);
     else if (slot.parameter->type == RT_PARAMETER_FILE)
         text = rt_file_value_dup_name(value);
     else

@@ -1,6 +1,6 @@
 /* Holds wrapping text in a horizontal box. Such a box asks its children how wide they must be for
  * its height, and a label answers by laying itself out at a dozen widths. This bin gives the
- * width for any height instead. */
+ * width for any height instead. Align the bin, not its child: aligning asks the same question. */
 #pragma once
 
 #include <adwaita.h>
