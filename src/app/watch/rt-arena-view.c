@@ -209,11 +209,6 @@ static void set_playhead(RtArenaView *self, RtPlayhead *playhead)
                             G_CONNECT_SWAPPED);
 }
 
-GtkWidget *rt_arena_view_new(RtPlayhead *playhead)
-{
-    return g_object_new(RT_TYPE_ARENA_VIEW, "playhead", playhead, NULL);
-}
-
 static void rt_arena_view_map(GtkWidget *widget)
 {
     GTK_WIDGET_CLASS(rt_arena_view_parent_class)->map(widget);

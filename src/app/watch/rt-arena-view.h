@@ -11,8 +11,6 @@
 #define RT_TYPE_ARENA_VIEW (rt_arena_view_get_type())
 G_DECLARE_FINAL_TYPE(RtArenaView, rt_arena_view, RT, ARENA_VIEW, GtkWidget)
 
-GtkWidget *rt_arena_view_new(RtPlayhead *playhead);
-
 /* Takes a reference to @replay, which is nullable, and puts it on the playhead's timeline. A
  * replay of another system brings that system's default layers. */
 void rt_arena_view_set_replay(RtArenaView *self, RtReplay *replay);

@@ -244,11 +244,6 @@ void rt_playhead_remove_clock(RtPlayhead *self, GtkWidget *widget)
     update_ticking(self);
 }
 
-RtPlayhead *rt_playhead_new(void)
-{
-    return g_object_new(RT_TYPE_PLAYHEAD, NULL);
-}
-
 static void rt_playhead_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
 {
     RtPlayhead *self = RT_PLAYHEAD(object);

@@ -12,8 +12,6 @@
 #define RT_TYPE_PLAYHEAD (rt_playhead_get_type())
 G_DECLARE_FINAL_TYPE(RtPlayhead, rt_playhead, RT, PLAYHEAD, GObject)
 
-RtPlayhead *rt_playhead_new(void);
-
 double rt_playhead_get_time(RtPlayhead *self);
 /* Clamped to the duration. */
 void rt_playhead_set_time(RtPlayhead *self, double time);

@@ -158,11 +158,6 @@ void rt_transport_bar_add_shortcuts(RtTransportBar *self, GtkWidget *page)
     gtk_widget_add_controller(page, controller);
 }
 
-GtkWidget *rt_transport_bar_new(RtPlayhead *playhead)
-{
-    return g_object_new(RT_TYPE_TRANSPORT_BAR, "playhead", playhead, NULL);
-}
-
 static void rt_transport_bar_get_property(GObject *object, guint id, GValue *value,
                                           GParamSpec *spec)
 {

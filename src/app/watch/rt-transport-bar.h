@@ -8,7 +8,5 @@
 #define RT_TYPE_TRANSPORT_BAR (rt_transport_bar_get_type())
 G_DECLARE_FINAL_TYPE(RtTransportBar, rt_transport_bar, RT, TRANSPORT_BAR, GtkBox)
 
-GtkWidget *rt_transport_bar_new(RtPlayhead *playhead);
-
 /* Makes the bar's keys work while the focus is anywhere inside @page, an ancestor of the bar. */
 void rt_transport_bar_add_shortcuts(RtTransportBar *self, GtkWidget *page);
