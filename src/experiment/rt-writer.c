@@ -75,7 +75,7 @@ gboolean rt_writer_check_unsteered(const RtWriter *writer, guint cell, const RtR
     rt_experiment_get_cell(writer->catalog->experiment, cell, &settings);
     return settings.system->get_needs(&settings) != 0 ||
            rt_fail(error, RT_ERROR_INPUT,
-                   _("A person takes part in this game: play it in the window"));
+                   _("This game was kept from the sandbox, so it cannot be part of a sweep"));
 }
 
 typedef struct {

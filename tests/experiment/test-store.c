@@ -163,9 +163,9 @@ static void test_sandbox_run_joins_no_sweep(void)
     g_autofree char *path = keep("sandbox.rtevo", experiment, 0, played);
 
     g_assert_null(rt_writer_open(path, experiment, NULL, &error));
-    fixture_assert_error(&error, RT_ERROR_INPUT, "sandbox.rtevo: A person takes part");
+    fixture_assert_error(&error, RT_ERROR_INPUT, "sandbox.rtevo: This game was kept");
     g_assert_false(rt_merge((const char *[]){path, NULL}, merged, NULL, NULL, &error));
-    fixture_assert_error(&error, RT_ERROR_INPUT, "A person takes part");
+    fixture_assert_error(&error, RT_ERROR_INPUT, "kept from the sandbox");
     g_assert_false(g_file_test(merged, G_FILE_TEST_EXISTS));
 }
 
