@@ -131,6 +131,8 @@ def test_duels_layers_and_rules(launch, home, cli):
     page = Page(window)
     window.press("Run")
     page.find("Matches the stored run")
+    wait_for_status(window, "Duel", "Finished")
+    assert not window.find_all("“Duel” has finished")
     page.hold()
 
     window.click(page.arena, across=0.8, down=0.88)

@@ -9,7 +9,7 @@
 
 /* In widths of a digit. */
 #define WIDEST_COLUMN 30
-#define WIDEST_WRAPPED_COLUMN 22
+#define WIDEST_WRAPPED_COLUMN 21
 #define SENTENCE_LINE 76 /* in the smallest window */
 #define MOST_LINES 6
 

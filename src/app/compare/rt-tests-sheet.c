@@ -121,7 +121,7 @@ static void add_number_columns(RtSheet *sheet, gboolean has_effect)
     rt_sheet_add_column(sheet, _("Holm’s p"), RT_COLUMN_NUMBER, FIELD_P_HOLM, 0);
     rt_sheet_add_note(sheet, _("Raw p"), FIELD_P, 0);
     if (has_effect)
-        rt_sheet_add_column(sheet, _("Vargha-Delaney A"), RT_COLUMN_NUMBER, FIELD_EFFECT, 0);
+        rt_sheet_add_column(sheet, _("Vargha-\nDelaney A"), RT_COLUMN_NUMBER, FIELD_EFFECT, 0);
 }
 
 RtSheet *rt_tests_sheet_new(RtDataset *cells, GArray *comparisons, int outcome,
