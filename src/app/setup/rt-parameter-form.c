@@ -75,7 +75,8 @@ static void wrap_titles(GtkWidget *widget)
         gtk_widget_add_css_class(titles, "group-titles");
         return;
     }
-    for (GtkWidget *child = gtk_widget_get_first_child(widget), *next; child != NULL; child = next) {
+    for (GtkWidget *child = gtk_widget_get_first_child(widget), *next; child != NULL;
+         child = next) {
         next = gtk_widget_get_next_sibling(child);
         wrap_titles(child);
     }
@@ -105,7 +106,8 @@ static char *describe_change(RtSlot slot, const RtExperiment *experiment)
     g_autofree char *text = NULL;
 
     if (sweep != NULL)
-        text = g_strdup_printf(ngettext("%'u value", "%'u values", sweep->n_values), sweep->n_values);
+        text =
+            g_strdup_printf(ngettext("%'u value", "%'u values", sweep->n_values), sweep->n_values);
     else if (slot.parameter->type == RT_PARAMETER_FILE)
         text = rt_file_value_dup_name(value);
     else
