@@ -6,7 +6,6 @@ import platform
 import subprocess
 import sys
 import time
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from xml.etree import ElementTree
@@ -16,6 +15,9 @@ BUILD = ROOT / "build"
 CORES = len(os.sched_getaffinity(0))
 IS_X86 = platform.machine() == "x86_64"
 
+STAGES = ["lint", "sanitize", "release", "portability", "tidy"]
+EXTRA_STAGES = ["sanitize-window"]
+PYTHON_TESTS_NEED = ["no-locks", "test-lifetimes"]
 CONFIGURATIONS = {
     "release": ({"CC": "gcc"}, ["--prefix=/usr"]),
     "sanitize": ({"CC": "clang"}, ["-Db_sanitize=address,undefined", "-Db_lundef=false",
@@ -25,8 +27,6 @@ CONFIGURATIONS = {
 }
 SANITIZER_OPTIONS = {
     "G_SLICE": "always-malloc",
-    # Fresh pages are dear in a virtual machine, and the tests' processes are short.
-    "ASAN_OPTIONS": "quarantine_size_mb=32",
     "LSAN_OPTIONS": f"suppressions={ROOT}/tests/leaks.supp:print_suppressions=0",
     "UBSAN_OPTIONS": "print_stacktrace=1",
 }
@@ -44,18 +44,22 @@ def find_scripts():
     return [ROOT / "dev", *scripts, *find_files("*.bash")]
 
 
+def list_products(folder):
+    targets = json.loads((folder / "meson-info" / "intro-targets.json").read_text())
+    return [Path(target["filename"][0]).relative_to(folder) for target in targets
+            if target["installed"] or target["name"] in PYTHON_TESTS_NEED]
+
+
 class Checks:
     def __init__(self):
-        self.outcomes = Counter()
-        self.failures = []
+        self.outcomes = []
         self.built = {}
 
     def record(self, name, outcome):
-        self.outcomes[outcome] += 1
-        if outcome == "failed":
-            self.failures.append(name)
-        elif outcome == "skipped":
-            print(f"skipped: {name}")
+        self.outcomes.append((name, outcome))
+
+    def count(self, outcome):
+        return sum(found == outcome for _, found in self.outcomes)
 
     @staticmethod
     def execute(command, env=None):
@@ -76,29 +80,34 @@ class Checks:
         report.unlink(missing_ok=True)
         succeeded = self.execute(command, env)
         cases = list(ElementTree.parse(report).iter("testcase")) if report.exists() else []
-        failures_before = len(self.failures)
+        has_failed = False
         for case in cases:
             marks = {child.tag for child in case}
             outcome = ("failed" if marks & {"failure", "error"}
                        else "skipped" if "skipped" in marks else "passed")
+            has_failed |= outcome == "failed"
             self.record(f"{name}: {case.get('classname')} {case.get('name')}", outcome)
         # A crash or a leak can fail the runner with no case to show for it.
-        if not cases or (not succeeded and len(self.failures) == failures_before):
+        if not cases or not (succeeded or has_failed):
             self.record(name, "failed")
 
     def build(self, name):
+        """The sanitized build compiles everything; the others, what is installed or tested."""
         if name not in self.built:
             env, options = CONFIGURATIONS[name]
             folder = BUILD / name
             configured = (folder / "build.ninja").exists() or self.execute(
                 ["meson", "setup", folder, "-Dwerror=true", "-Ddebug=false", *options], env)
-            self.built[name] = self.check(f"{name} build", configured and self.execute(
-                ["ninja", "-C", folder, "-k", 0, "-j", CORES]))
+            ninja = ["ninja", "-C", folder, "-k", 0, "-j", CORES]
+            self.built[name] = self.check(
+                f"{name} build", configured and self.execute([*ninja, "build.ninja"])
+                and self.execute(ninja + ([] if name == "sanitize" else list_products(folder))))
         return self.built[name]
 
-    def run_c_tests(self, name, build, *options, env=None):
-        self.count_report(name, ["meson", "test", "-C", BUILD / build, "--no-rebuild",
-                                 "--print-errorlogs", "--logbase", name, *options],
+    def run_c_tests(self, build, *options, env=None):
+        name = f"{build}-c"
+        self.count_report(name, ["meson", "test", "-C", BUILD / build, "--print-errorlogs",
+                                 "--logbase", name, *options],
                           BUILD / build / "meson-logs" / f"{name}.junit.xml", env)
 
     def run_python_tests(self, name, build, *options, env=None):
@@ -115,14 +124,12 @@ class Checks:
         self.check("translations", self.execute([ROOT / "po" / "update", "--check"]))
 
     def tidy(self):
-        if not self.build("sanitize"):
-            return
         commands = json.loads((BUILD / "sanitize" / "compile_commands.json").read_text())
         compiled = {(Path(entry["directory"]) / entry["file"]).resolve() for entry in commands}
 
         def passes(source):
             return source in compiled and self.execute(
-                ["clang-tidy", "--quiet", "-p", BUILD / "sanitize", source])
+                ["nice", "-n", 19, "clang-tidy", "--quiet", "-p", BUILD / "sanitize", source])
 
         sources = find_files("*.c")
         with ThreadPoolExecutor(CORES) as pool:
@@ -131,14 +138,18 @@ class Checks:
 
     def release(self):
         if self.build("release"):
-            self.run_c_tests("release-c", "release")
+            self.run_c_tests("release", "--suite", "portable")
             self.run_python_tests("release-python", "release", "tests", "-m", "release")
 
     def sanitize(self):
         if self.build("sanitize"):
-            self.run_c_tests("sanitize-c", "sanitize", env=SANITIZER_OPTIONS)
+            self.run_c_tests("sanitize", env=SANITIZER_OPTIONS)
             self.run_python_tests("sanitize-python", "sanitize", "tests", "-m", "not release",
                                   "--ignore=tests/portability", env=SANITIZER_OPTIONS)
+
+    def sanitize_window(self):
+        if self.build("sanitize"):
+            self.run_python_tests("sanitize-window", "sanitize", "tests/ui", env=SANITIZER_OPTIONS)
 
     def portability(self):
         if not (self.build("release") and self.build("sanitize")):
@@ -147,26 +158,37 @@ class Checks:
             sysroot = self.check("arm64 libraries", self.execute(
                 [ROOT / "tests" / "portability" / "make-sysroot", BUILD / "sysroot"]))
             if sysroot and self.build("aarch64"):
-                self.run_c_tests("aarch64-c", "aarch64", "--suite", "portable")
+                self.run_c_tests("aarch64", "--suite", "portable")
         self.run_python_tests("portability", "release", "tests/portability", env=SANITIZER_OPTIONS)
+
+    def run(self, stage):
+        start = time.monotonic()
+        getattr(self, stage.replace("-", "_"))()
+        print(f"== {stage}: {time.monotonic() - start:.0f} s")
 
 
 def main(chosen):
-    stages = ["lint", "release", "sanitize", "tidy", "portability"]
-    if not set(chosen) <= set(stages):
-        sys.exit(f"The stages are: {' '.join(stages)}")
+    if not set(chosen) <= {*STAGES, *EXTRA_STAGES}:
+        sys.exit(f"The stages are: {' '.join(STAGES + EXTRA_STAGES)}")
 
     sys.stdout.reconfigure(line_buffering=True)
+    stages = chosen or STAGES
     checks = Checks()
-    for stage in chosen or stages:
-        print(f"== {stage}")
-        start = time.monotonic()
-        getattr(checks, stage)()
-        print(f"   {time.monotonic() - start:.0f} s")
-    for name in checks.failures:
-        print(f"FAILED {name}")
-    print(f"{checks.outcomes['passed']} passed, {checks.outcomes['failed']} failed")
-    return 1 if checks.failures else 0
+    print(f"Checking: {' '.join(stages)}")
+    with ThreadPoolExecutor(1) as background:
+        # clang-tidy takes the time that the other stages spend waiting.
+        tidying = ("tidy" in stages and checks.build("sanitize")
+                   and background.submit(checks.run, "tidy"))
+        for stage in stages:
+            if stage != "tidy":
+                checks.run(stage)
+        if tidying:
+            tidying.result()
+    for name, outcome in checks.outcomes:
+        if outcome != "passed":
+            print(f"{outcome.upper()} {name}")
+    print(f"{checks.count('passed')} passed, {checks.count('failed')} failed")
+    return 1 if checks.count("failed") else 0
 
 
 if __name__ == "__main__":

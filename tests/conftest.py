@@ -11,7 +11,16 @@ SOURCE_DIR = Path(__file__).resolve().parent.parent
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "release: needs the optimised build, without sanitizers")
+    config.addinivalue_line("markers", "release: runs on the optimised build, without sanitizers")
+    config.addinivalue_line("markers", "sanitize: a window test that runs under sanitizers")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """The window is slow under sanitizers; `./dev test sanitize-window` runs it all there."""
+    for item in items:
+        if item.path.parent.name == "ui" and not item.get_closest_marker("sanitize"):
+            item.add_marker(pytest.mark.release)
 
 
 @pytest.fixture(scope="session")

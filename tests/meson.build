@@ -10,7 +10,7 @@ test_options = {'protocol': 'tap', 'timeout': 300, 'env': test_environment}
 
 # For tests with G_TEST_OPTION_ISOLATE_DIRS, which leaks: leaks.supp needs stacks through GLib.
 isolated_test_options = test_options + {
-  'env': test_environment + {'ASAN_OPTIONS': 'fast_unwind_on_malloc=0:malloc_context_size=5'},
+  'env': test_environment + {'ASAN_OPTIONS': 'fast_unwind_on_malloc=0:malloc_context_size=7'},
 }
 
 subdir('core')

@@ -18,7 +18,8 @@ RtLanguageScope *rt_language_enter(RtLanguage language)
     if (g_str_equal(rt_numeral_get_decimal_mark(), "."))
         plain |= LC_NUMERIC_MASK;
     scope->own = duplocale(LC_GLOBAL_LOCALE);
-    if (scope->own != (locale_t)0)
+    /* With nothing to change, glibc would leak the copy. */
+    if (scope->own != (locale_t)0 && plain != 0)
         scope->own = newlocale(plain, "C", scope->own);
     scope->before = uselocale(scope->own);
     return scope;

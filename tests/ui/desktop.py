@@ -25,6 +25,7 @@ ATSPI_ROOT = "/org/a11y/atspi/accessible/root"
 BUS_DAEMON = ("org.freedesktop.DBus", "/org/freedesktop/DBus", "org.freedesktop.DBus")
 COMPLAINT = re.compile(r"WARNING|CRITICAL|ERROR|runtime error")
 WINDOW_BORDER = 5
+EVENTS_PER_KEY = 8
 PATIENCE = float(os.environ.get("RTEVO_PATIENCE", 60))
 
 
@@ -98,6 +99,7 @@ class Workbench:
     def __init__(self, desktop, program, home, *arguments, env=None):
         self.desktop = desktop
         self.home = Path(home)
+        self.unread_keys = 0
         settings = self.home / ".config" / "gtk-4.0" / "settings.ini"
         if not settings.exists():
             settings.parent.mkdir(parents=True, exist_ok=True)
@@ -181,6 +183,7 @@ class Workbench:
 
     def press(self, name, role="button", within=None):
         """Waits for a button to be there and sensitive, and presses it."""
+        self.let_keys_arrive()
         self.find(name, role, within, state="sensitive").press()
 
     def point(self, control, across=0.5, down=0.5):
@@ -197,9 +200,18 @@ class Workbench:
 
     def key(self, *keys):
         self.desktop.run("xdotool", "key", *keys)
+        self.unread_keys += len(keys)
 
     def type(self, text):
         self.desktop.run("xdotool", "type", "--delay", 2, "--", text)
+        self.unread_keys += len(str(text))
+
+    def let_keys_arrive(self):
+        """GTK takes one X event in each turn of its loop, so a D-Bus call could overtake keys. Each
+        call here costs it a turn."""
+        for _ in range(EVENTS_PER_KEY * min(self.unread_keys, 12)):
+            self.is_enabled("app.quit")
+        self.unread_keys = 0
 
     def call_actions(self, action, method, signature, *arguments):
         scope, name = action.split(".", 1)
@@ -212,6 +224,7 @@ class Workbench:
 
     def activate(self, action, target=None):
         """Waits for "app.NAME" or "win.NAME" to be enabled, and activates it."""
+        self.let_keys_arrive()
         self.wait_for(lambda: self.is_enabled(action), f"{action} to be enabled")
         targets = [GLib.Variant("s", target)] if isinstance(target, str) else [target]
         self.call_actions(action, "Activate", "sava{sv}", [] if target is None else targets, {})
@@ -237,6 +250,7 @@ class Workbench:
             return not is_open()
 
         self.wait_for(confirm, "the file chooser to close")
+        self.unread_keys = 0
 
     def resize(self, width, height):
         self.desktop.run("xdotool", "getactivewindow", "windowsize", width + 2 * WINDOW_BORDER,

@@ -4,6 +4,8 @@ import csv
 import json
 import re
 
+import pytest
+
 from steps import export_runs, list_experiments, read_kept, wait_for_status
 
 VARIANTS = ["baseline", "rescaled", "conservative", "combined"]
@@ -46,6 +48,7 @@ def wait_for_more_than(window, done):
     window.wait_for(lambda: count_done(window, "(?:Running, )?") > done, "more runs")
 
 
+@pytest.mark.sanitize
 def test_a_sweep_is_paused_resumed_after_a_restart_compared_and_exported(launch, home, cli):
     window = launch()
     window.activate("win.new-blank", "pursuit")
