@@ -109,7 +109,7 @@ RtSources *rt_sources_open(const char *const *paths, GError **error)
 
     sources->paths = g_strdupv((char **)paths);
     sources->count = g_strv_length(sources->paths);
-    sources->stores = g_ptr_array_new_with_free_func((GDestroyNotify)rt_store_unref);
+    sources->stores = g_ptr_array_new_with_free_func((GDestroyNotify)rt_store_free);
     for (guint i = 0; i < sources->count; i++) {
         RtStore *store = rt_store_open(paths[i], error);
 

@@ -65,6 +65,21 @@ static void name_after_file(RtExperiment *experiment, const char *path)
     rt_experiment_set_name(experiment, name);
 }
 
+/* Whether the file is one game that somebody played or steered, and so no sweep to resume. */
+static gboolean holds_kept_game(RtStore *store)
+{
+    const RtExperiment *experiment = rt_store_get_experiment(store);
+
+    if (rt_store_count_done(store, RT_ALL_CELLS) != 1 ||
+        rt_experiment_count_cells(experiment) != 1 ||
+        rt_experiment_get_needs(experiment) == RT_NEEDS_CLOCK)
+        return FALSE;
+
+    g_autoptr(RtResult) game =
+        rt_store_read_run(store, 0, rt_experiment_get_runs(experiment) - 1, NULL);
+    return game != NULL && game->log != NULL;
+}
+
 RtProjectRecord *rt_project_record_import(const char *parent, const char *path, GError **error)
 {
     g_autoptr(RtProjectRecord) record = rt_project_record_new(parent, NULL);
@@ -80,6 +95,7 @@ RtProjectRecord *rt_project_record_import(const char *parent, const char *path, 
         record->experiment = rt_experiment_copy(rt_store_get_experiment(store));
         record->linked_results = g_canonicalize_filename(path, NULL);
         record->runs_done = rt_store_count_done(store, RT_ALL_CELLS);
+        record->is_recording = holds_kept_game(store);
     } else {
         record->experiment = rt_experiment_load(path, error);
         if (record->experiment == NULL)

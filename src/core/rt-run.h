@@ -25,8 +25,7 @@ void rt_run_free(RtRun *run);
 gboolean rt_run_is_finished(const RtRun *run);
 
 /* Plays one slice or round of an unfinished run. Fails only if cancelled or if a replayed log
- * holds a change that is not allowed; the run can then only
- * be freed. */
+ * holds a change that is not allowed; the run can then only be freed. */
 gboolean rt_run_step(RtRun *run, GError **error);
 
 /* A new reference to a record of the last step. The run must be observed. */

@@ -70,7 +70,7 @@ static gboolean load(RtStore *store, GError **error)
 
 RtStore *rt_store_open(const char *path, GError **error)
 {
-    g_autoptr(RtStore) store = g_atomic_rc_box_new0(RtStore);
+    g_autoptr(RtStore) store = g_new0(RtStore, 1);
 
     g_mutex_init(&store->mutex);
     store->path = g_strdup(path);
@@ -81,26 +81,15 @@ RtStore *rt_store_open(const char *path, GError **error)
     return NULL;
 }
 
-RtStore *rt_store_ref(RtStore *store)
+void rt_store_free(RtStore *store)
 {
-    return g_atomic_rc_box_acquire(store);
-}
-
-static void clear_store(gpointer data)
-{
-    RtStore *store = data;
-
     rt_records_free(store->records);
     rt_database_free(store->database);
     rt_catalog_free(store->catalog);
     g_free(store->done);
     g_free(store->path);
     g_mutex_clear(&store->mutex);
-}
-
-void rt_store_unref(RtStore *store)
-{
-    g_atomic_rc_box_release_full(store, clear_store);
+    g_free(store);
 }
 
 const char *rt_store_get_path(const RtStore *store)

@@ -16,8 +16,7 @@ gboolean rt_store_is_results_file(const char *path);
 typedef struct RtStore RtStore;
 
 RtStore *rt_store_open(const char *path, GError **error);
-RtStore *rt_store_ref(RtStore *store);
-void rt_store_unref(RtStore *store);
+void rt_store_free(RtStore *store);
 
 /* These are as they stood at opening, and borrowed for the life of the store. */
 const char *rt_store_get_path(const RtStore *store);
@@ -65,4 +64,4 @@ gboolean rt_store_check(RtStore *store, GCancellable *cancellable, GError **erro
  * it now stands. Unlike a plain copy, this is safe while the file is being written. */
 gboolean rt_store_copy(RtStore *store, const char *path, GCancellable *cancellable, GError **error);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(RtStore, rt_store_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RtStore, rt_store_free)

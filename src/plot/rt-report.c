@@ -147,7 +147,7 @@ gboolean rt_report_write(RtDataset *dataset, const char *folder, RtLanguage lang
                          GCancellable *cancellable, GError **error)
 {
     g_autoptr(RtReportFolder) target = rt_report_folder_new(folder, error);
-    g_autoptr(GPtrArray) stores = g_ptr_array_new_with_free_func((GDestroyNotify)rt_store_unref);
+    g_autoptr(GPtrArray) stores = g_ptr_array_new_with_free_func((GDestroyNotify)rt_store_free);
     g_autoptr(GString) page = g_string_new(NULL);
 
     if (target == NULL)

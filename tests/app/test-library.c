@@ -333,11 +333,23 @@ static void test_kept_run(void)
     RtRunSpec spec = {.seed = 7, .repeat = 4};
 
     rt_experiment_get_cell(experiment, 0, &spec.settings);
-    rt_library_keep_run(library, "Sandbox", &spec.settings, spec.seed, rt_run_compute(&spec, NULL));
+    g_autoptr(RtRun) run = rt_run_new(&spec, NULL);
+    int noise = rt_system_find_parameter(spec.settings.system, "noise", NULL);
+
+    g_assert_true(rt_run_tune(run, (guint)noise, 0.5, NULL));
+    g_assert_true(rt_run_step(run, NULL));
+    rt_library_keep_run(library, "Sandbox", &spec.settings, spec.seed, rt_run_dup_result(run));
     restart(&library);
     g_assert_true(rt_project_is_recording(get(library, 0)));
     g_assert_cmpint(rt_project_get_state(get(library, 0)), ==, RT_PROJECT_FINISHED);
     g_assert_cmpuint(count_stored(get(library, 0)), ==, 1);
+
+    /* Saved and opened again, it is still one game, and no sweep with four runs to go. */
+    g_autofree char *path = g_build_filename(g_get_user_data_dir(), "game.rtevo", NULL);
+    g_autoptr(RtStore) store = rt_store_open(rt_project_get_results_path(get(library, 0)), NULL);
+
+    g_assert_true(rt_store_copy(store, path, NULL, NULL));
+    g_assert_cmpint(rt_project_get_state(open_file(library, path, NULL)), ==, RT_PROJECT_FINISHED);
 }
 
 int main(int argc, char **argv)

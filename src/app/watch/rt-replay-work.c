@@ -28,7 +28,7 @@ void rt_replay_work_free(RtReplayWork *work)
 {
     g_clear_pointer(&work->run, rt_run_free);
     g_clear_pointer(&work->stored, rt_result_free);
-    g_clear_pointer(&work->store, rt_store_unref);
+    g_clear_pointer(&work->store, rt_store_free);
     g_clear_pointer(&work->result, rt_result_free);
     g_clear_pointer(&work->spec.replay, g_bytes_unref);
     g_clear_error(&work->store_error);
@@ -45,7 +45,7 @@ static void look_up(RtReplayWork *work)
 {
     if (work->results_path == NULL || work->stored != NULL)
         return;
-    g_clear_pointer(&work->store, rt_store_unref);
+    g_clear_pointer(&work->store, rt_store_free);
     g_clear_error(&work->store_error);
     work->store = rt_store_open(work->results_path, &work->store_error);
     if (work->store == NULL)
