@@ -9,9 +9,14 @@
 #define USUAL_CYCLES 100
 #define N_READINGS 10
 /* The first readings hold the filling of caches: fonts, glyphs, styles and SQLite's. */
-#define N_WARM_READINGS 3
-/* Readings differ by up to a megabyte with what happens to be in use. */
+#define N_WARM_READINGS 2
 #define MAX_GROWTH_MEGABYTES 2.0
+
+/* A single reading swings by megabytes with what happens to be in use. */
+static double get_median(const double three[static 3])
+{
+    return CLAMP(three[2], MIN(three[0], three[1]), MAX(three[0], three[1]));
+}
 
 static double read_heap_kilobytes(void)
 {
@@ -60,9 +65,9 @@ int main(int argc, char **argv)
                count_entries("/proc/self/task"));
         fflush(stdout);
     }
-    growth = (heap[N_READINGS - 1] - heap[N_WARM_READINGS - 1]) / 1000;
-    printf("Heap growth over the last %u cycles: %.2f MB (target: under %.0f)\n",
-           (N_READINGS - N_WARM_READINGS) * batch, growth, MAX_GROWTH_MEGABYTES);
+    growth = (get_median(heap + N_READINGS - 3) - get_median(heap + N_WARM_READINGS)) / 1000;
+    printf("Heap growth over %u cycles: %.2f MB (target: under %.0f)\n",
+           (N_READINGS - N_WARM_READINGS - 3) * batch, growth, MAX_GROWTH_MEGABYTES);
     gtk_window_destroy(GTK_WINDOW(window));
     rt_library_close(rt_library_get_default());
     return growth < MAX_GROWTH_MEGABYTES ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -46,10 +46,9 @@ def report_threads(folder):
     experiment, results = folder / "preset.json", folder / "preset.rtevo"
     experiment.write_bytes(subprocess.check_output([CLI, "preset", "noise-tolerance"]))
 
-    print("The noise-tolerance preset at 20 runs a cell, best of 2"
-          " (targets: 1.8 times with 2 jobs, under 100 MB)")
+    print("The noise-tolerance preset, best of 2 (targets: 1.8 times with 2 jobs, under 100 MB)")
     for jobs in sorted({CORES, *(2**power for power in range(CORES.bit_length()))}):
-        cost = min(sweep(experiment, results, "--jobs", jobs, "--set", "runs=20") for _ in range(2))
+        cost = min(sweep(experiment, results, "--jobs", jobs) for _ in range(2))
         if jobs == 1:
             alone = cost
         print(f"  {jobs:3} jobs  {cost.seconds:6.2f} s  {alone.seconds / cost.seconds:5.2f} times"
