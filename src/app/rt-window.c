@@ -345,8 +345,10 @@ static void add_actions(RtWindow *self)
         {"redo", activate_redo},
         {"export", activate_export},
     };
-    g_autoptr(GAction) page = g_settings_create_action(self->settings, "page");
-    g_autoptr(GAction) sidebar = g_settings_create_action(self->settings, "show-sidebar");
+    g_autoptr(GAction) page =
+        G_ACTION(g_property_action_new("page", self->pages, "visible-child-name"));
+    g_autoptr(GAction) sidebar =
+        G_ACTION(g_property_action_new("show-sidebar", self->sidebar_pane, "visible"));
 
     g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
     g_action_map_add_action(G_ACTION_MAP(self), page);
@@ -359,7 +361,9 @@ static void restore_state(RtWindow *self)
 {
     g_autofree char *id = g_settings_get_string(self->settings, "experiment");
     RtProject *project = find_project(self, id);
-    GSettingsBindFlags flags = G_SETTINGS_BIND_DEFAULT | G_SETTINGS_BIND_NO_SENSITIVITY;
+    /* Read once: settings that cannot be saved are rolled back, and must not undo a click. */
+    GSettingsBindFlags flags =
+        G_SETTINGS_BIND_DEFAULT | G_SETTINGS_BIND_GET_NO_CHANGES | G_SETTINGS_BIND_NO_SENSITIVITY;
 
     gtk_window_set_default_size(GTK_WINDOW(self),
                                 MAX(g_settings_get_int(self->settings, "window-width"), 1),
@@ -405,7 +409,7 @@ static void rt_window_dispose(GObject *object)
         g_signal_handlers_disconnect_by_data(self->pages, self);
         g_signal_handlers_disconnect_by_data(self->setup_page, self);
         g_settings_unbind(self->pages, "visible-child-name");
-        /* GTK's group of actions can outlive the window, and would tell it of new settings. */
+        /* GTK's group of actions can outlive the window, and these would keep its widgets. */
         g_action_map_remove_action(G_ACTION_MAP(self), "page");
         g_action_map_remove_action(G_ACTION_MAP(self), "show-sidebar");
     }

@@ -125,3 +125,13 @@ def test_desktop_files(source_dir, build_dir, tmp_path, cli):
         info = subprocess.run(["gio", "info", "-a", "standard::content-type", tmp_path / name],
                               env=environment, check=True, capture_output=True, text=True).stdout
         assert f"application/x-rtevo-{kind}" in info
+
+
+def test_pages_turn_when_settings_cannot_be_saved(launch, home):
+    (home / "file").touch()
+    window = launch(env={"XDG_CONFIG_HOME": str(home / "file" / "config")})
+    window.find("Set Up", "tab", state="selected")
+    window.key("alt+3")
+    window.find("Compare", "tab", state="selected")
+    window.process.kill()  # GLib has warned about the folder
+    window.process.wait()
